@@ -1,0 +1,1 @@
+"""The games, in plain Python: no Django and no I/O."""

@@ -1,0 +1,1 @@
+"""The 3-stat game: the Deezix hack of B/X."""

@@ -1,0 +1,103 @@
+"""Ordinary gear, and kits that fit in the slots."""
+
+import re
+from dataclasses import replace
+
+from rules.errors import Unreadable
+from rules.three_stat.encumbrance import Gear, Kind
+from rules.words import one_and_many
+
+_MELEE = (
+    *("Battle axe", "Club", "Dagger", "Hand axe", "Lance", "Mace", "Polearm", "Short sword"),
+    *("Silver dagger", "Spear", "Staff", "Sword", "Two-handed sword", "War hammer"),
+)
+_RANGED = ("Crossbow", "Javelin", "Long bow", "Short bow", "Sling")
+_ITEMS = (
+    *("Backpack", "Crowbar", "Garlic", "Grappling hook", "Hammer", "Holy symbol", "Holy water"),
+    *("Lantern", "Large sack", "Mirror", "Oil flask", "Pole", "Potion", "Rope", "Shield"),
+    *("Small sack", "Spell book", "Stakes and mallet", "Thieves’ tools", "Tinder box"),
+    *("Waterskin", "Wine", "Wolfsbane"),
+)
+_BUNDLES = {
+    "Arrows": 20,
+    "Bolts": 30,
+    "Iron spikes": 12,
+    "Rations": 7,
+    "Sling stones": 20,
+    "Torches": 6,
+}
+CATALOGUE = {
+    gear.name: gear
+    for gear in (
+        Gear("Leather armour", Kind.ARMOUR, armour=1),
+        Gear("Chain mail", Kind.ARMOUR, armour=1),
+        Gear("Plate mail", Kind.ARMOUR, armour=2),
+        *(Gear(name, Kind.MELEE) for name in _MELEE),
+        *(Gear(name, Kind.RANGED) for name in _RANGED),
+        *(Gear(name) for name in _ITEMS),
+        *(Gear(name, count=size, bundle=size) for name, size in _BUNDLES.items()),
+        Gear("Gem", Kind.TREASURE, weight=1),
+        Gear("Jewellery", Kind.TREASURE, weight=10),
+    )
+}
+_ALSO_CALLED = {
+    "leather": "Leather armour",
+    "light armour": "Leather armour",
+    "chain": "Chain mail",
+    "plate": "Plate mail",
+    "plate armour": "Plate mail",
+    "heavy armour": "Plate mail",
+    "axe": "Hand axe",
+    "bow": "Short bow",
+    "long sword": "Sword",
+    "oil": "Oil flask",
+    "spike": "Iron spikes",
+    "quarrel": "Bolts",
+    "jewelry": "Jewellery",
+}
+
+_KITS = {
+    "Fighter": ("Chain mail", "Sword", "Shield", "Torches", "Rations"),
+    "Cleric": ("Chain mail", "Mace", "Holy symbol", "Torches", "Rations"),
+    "Magic-User": ("Dagger", "Spell book", "Lantern", "Oil flask", "Rations"),
+    "Thief": ("Leather armour", "Short sword", "Sling", "Sling stones", "Thieves’ tools", "Rope"),
+    "Dwarf": ("Chain mail", "Battle axe", "Iron spikes", "Hammer", "Rations"),
+    "Elf": ("Chain mail", "Sword", "Long bow", "Arrows", "Spell book", "Rations"),
+    "Halfling": ("Leather armour", "Short sword", "Sling", "Sling stones", "Rations"),
+    "Normal Human": ("Leather armour", "Spear", "Torches", "Rations"),
+    "Archer": ("Leather armour", "Dagger", "Short bow", "Arrows", "Rations"),
+    "Torchbearer": ("Club", "Torches", "Torches", "Tinder box", "Rations"),
+    "Porter": ("Dagger", "Large sack", "Rations"),
+}
+KITS = {kit: tuple(CATALOGUE[name] for name in names) for kit, names in _KITS.items()}
+MOST_OF_ONE = 9999
+
+
+def read_gear(text: str) -> Gear:
+    """Read "rope", "7 torches", "arrows (12)" or "Sword +1". An unknown thing is one item."""
+    name, count = " ".join(text.split()), None
+    if match := re.fullmatch(r"([0-9]+) (?:[x×] )?(?!ft\b|foot\b|feet\b)(.+)", name):
+        name, count = match[2], int(match[1])
+    elif match := re.fullmatch(r"(.+?) (?:\(([0-9]+)\)|[x×] ?([0-9]+))", name):
+        name, count = match[1], int(match[2] or match[3])
+    if count is not None and not 1 <= count <= MOST_OF_ONE:
+        raise Unreadable(f"A count is from 1 to {MOST_OF_ONE:,}.")
+    gear = _BY_KEY.get(_key(name)) or replace(_likeness(name), name=name[:1].upper() + name[1:])
+    return replace(gear, count=count or gear.count)
+
+
+def _key(name: str) -> str:
+    singular, _ = one_and_many(name.lower().replace("armor", "armour"))
+    return re.sub(r"[\s'’-]", "", singular)
+
+
+def _likeness(name: str) -> Gear:
+    """A "Rusty sword +1" or a "Mace of the Saint" takes the slot of the plain thing."""
+    words = re.split(r" of |[,(+]", name)[0].split()
+    endings = (_key(" ".join(words[start:])) for start in range(len(words)))
+    return next((_BY_KEY[key] for key in endings if key in _BY_KEY), Gear(name))
+
+
+_BY_KEY = {_key(name): gear for name, gear in CATALOGUE.items()} | {
+    _key(alias): CATALOGUE[name] for alias, name in _ALSO_CALLED.items()
+}

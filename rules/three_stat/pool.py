@@ -1,0 +1,39 @@
+"""The one mechanic: roll some d6s and count the fives and sixes."""
+
+import re
+from dataclasses import dataclass
+
+from rules.dice import MOST_DICE, Dice
+from rules.errors import Unreadable
+
+SUCCESS = 5
+
+
+@dataclass(frozen=True)
+class Pool:
+    """`passes` holds the first throw and each re-roll; it is empty if only successes were told."""
+
+    size: int
+    passes: tuple[tuple[int, ...], ...]
+    successes: int
+
+
+def roll_pool(dice: Dice, size: int, *, rerolls: int = 0, label: str = "Pool") -> Pool:
+    size = min(max(size, 0), MOST_DICE)
+    if size and (told := dice.successes(size, label)) is not None:
+        return Pool(size, (), told)
+    passes: list[tuple[int, ...]] = []
+    failed = size
+    while failed and len(passes) <= rerolls:
+        faces = dice.roll(failed, 6, f"{label}, re-rolling failures" if passes else label)
+        passes.append(faces)
+        failed = sum(face < SUCCESS for face in faces)
+    return Pool(size, tuple(passes), size - failed)
+
+
+def read_pool(text: str) -> int | None:
+    """The size of a pool typed as "4d", "4" or "pool 4"; None if the text is something else."""
+    match = re.fullmatch(r"(?:pool ?)?([0-9]{1,6}) ?(?:d|dice|d6 pool)?", text.strip().lower())
+    if match and not 1 <= int(match[1]) <= MOST_DICE:
+        raise Unreadable(f"A pool has 1 to {MOST_DICE} dice.")
+    return int(match[1]) if match else None

@@ -1,0 +1,70 @@
+"""The little English that game text needs."""
+
+import re
+from collections.abc import Sequence
+
+_IRREGULAR = {
+    "man": "men",
+    "elf": "elves",
+    "dwarf": "dwarves",
+    "wolf": "wolves",
+    "thief": "thieves",
+    "mouse": "mice",
+    "fungus": "fungi",
+    "djinni": "djinn",
+    "cyclops": "cyclopes",
+    "octopus": "octopuses",
+    "zombie": "zombies",
+    "pixie": "pixies",
+    "nixie": "nixies",
+    "faerie": "faeries",
+    "human": "humans",
+    "shaman": "shamans",
+    "folk": "folk",
+    "dead": "dead",
+    "fish": "fish",
+    "sheep": "sheep",
+}
+_ENDINGS = sorted(_IRREGULAR.items(), key=lambda pair: -len(pair[0]))
+_QUALIFIER = re.compile(r" of |-at-|, | \(")
+
+
+def counted(count: int, noun: str, many: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def one_and_many(name: str) -> tuple[str, str]:
+    """("Goblin", "Goblins") from either of them."""
+    qualifier = _QUALIFIER.search(name)
+    cut = qualifier.start() if qualifier else len(name)
+    one, many = _one_and_many(name[:cut])
+    return one + name[cut:], many + name[cut:]
+
+
+def _one_and_many(noun: str) -> tuple[str, str]:
+    lower = noun.lower()
+    for one, many in _ENDINGS:
+        for ending in (many, one):
+            if lower.endswith(ending):
+                # The ending's first letter is kept as typed, capital or not.
+                stem = noun[: len(noun) - len(ending) + 1]
+                return stem + one[1:], stem + many[1:]
+    if re.search(r"[^aeiou]ies$", lower):
+        return noun[:-3] + "y", noun
+    if re.search(r"(ch|sh|x|ss)es$", lower):
+        return noun[:-2], noun
+    if re.search(r"(ch|sh|x|ss|us)$", lower):
+        return noun, noun + "es"
+    if lower.endswith("s"):
+        return noun[:-1], noun
+    if re.search(r"[^aeiou]y$", lower):
+        return noun, noun[:-1] + "ies"
+    return noun, noun + "s"
