@@ -7,7 +7,16 @@ from rules.clock import Duration, RolledDuration, roll_duration
 from rules.dice import Dice
 
 HELPLESS = ("paralysed", "asleep", "held", "stunned", "petrified", "unconscious", "fled")
-OTHERS = ("blessed", "blinded", "charmed", "cursed", "diseased", "frightened", "invisible")
+COMMON = (
+    *HELPLESS,
+    "blessed",
+    "blinded",
+    "charmed",
+    "cursed",
+    "diseased",
+    "frightened",
+    "invisible",
+)
 _SPELLINGS = {
     "paralysis": "paralysed",
     "paralyzed": "paralysed",

@@ -86,6 +86,16 @@ def read_gear(text: str) -> Gear:
     return replace(gear, count=count or gear.count)
 
 
+def carried_as(gear: Gear, kind: Kind) -> Gear:
+    """Armour is at least light, and treasure weighs at least a coin, until someone says less."""
+    return replace(
+        gear,
+        kind=kind,
+        armour=gear.armour or int(kind is Kind.ARMOUR),
+        weight=gear.weight or int(kind is Kind.TREASURE),
+    )
+
+
 def _key(name: str) -> str:
     singular, _ = one_and_many(name.lower().replace("armor", "armour"))
     return re.sub(r"[\s'’-]", "", singular)

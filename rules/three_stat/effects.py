@@ -39,6 +39,11 @@ class Effect:
     ignores_armour: bool = False
     affliction: Affliction | None = None
 
+    @property
+    def harms(self) -> bool:
+        disables = self.affliction is not None and self.affliction.helpless
+        return disables or self.saving is Saving.OR_DIE or (self.points > 0 and not self.heals)
+
 
 @dataclass(frozen=True)
 class Outcome:

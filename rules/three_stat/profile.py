@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.three_stat.classes import Column, combat_bonus
 from rules.three_stat.creation import Scores
-from rules.three_stat.encumbrance import Load
+from rules.three_stat.encumbrance import Gear, Kind, Load, weigh
 
 SPEED = 120
 
@@ -91,6 +91,11 @@ def character_profile(
 def monster_profile(hd: int, armour: int) -> Profile:
     by_hd = Figure(hd, f"HD {hd}")
     return Profile(by_hd, Figure(armour, f"AC {armour}"), attack=by_hd, save=by_hd, power=by_hd)
+
+
+def npc_profile(scores: Scores, column: Column, level: int, armour: int) -> Profile:
+    worn = Gear(f"AC {armour}", Kind.ARMOUR, armour=armour)
+    return character_profile(scores, column, level, weigh([worn]))
 
 
 def changed_hp(hp: int, by: int, max_hp: int) -> int:

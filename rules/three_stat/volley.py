@@ -27,7 +27,6 @@ class Fighter:
     name: str
     hp: int
     profile: Profile
-    can_act: bool = True
     attacks: int = 1
     rider: Rider | None = None
 
@@ -62,7 +61,8 @@ def volley(
     blows = []
     for attacker in attackers:
         target = next((target for target in line if target.key != attacker.key), None)
-        if target is None or not attacker.can_act or hp.get(attacker.key) == 0 < attacker.hp:
+        felled_just_now = hp.get(attacker.key) == 0 < attacker.hp
+        if target is None or felled_just_now:
             continue
         blow = _strike(dice, attacker, target, hp[target.key], extra)
         blows.append(blow)
