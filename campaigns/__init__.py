@@ -1,0 +1,1 @@
+"""Accounts, members, the journal with its undo, live updates and the game clock."""

@@ -1,0 +1,25 @@
+"""Reasons not to do what was asked. Each message is fit to show to whoever asked."""
+
+
+class Refusal(Exception):
+    status = 422
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class Missing(Refusal):
+    status = 404
+
+
+class Conflict(Refusal):
+    status = 409
+
+
+class BothEdited(Conflict):
+    """Someone else changed a field while this person was typing in it."""
+
+    def __init__(self, label: str, *, theirs: str, yours: str) -> None:
+        super().__init__(f"Someone else changed {label} while you were typing.")
+        self.label, self.theirs, self.yours = label, theirs, yours

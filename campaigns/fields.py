@@ -1,0 +1,150 @@
+"""Form fields that take what people type, and readers that turn forms into arguments."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns import limits
+from campaigns.errors import Refusal
+from campaigns.journal.edits import Edit
+from rules.dice import MOST_DICE
+from rules.errors import Unreadable
+
+MOST_ID = 2**31 - 1
+
+
+class Line(forms.CharField):
+    """One line of text, however it was pasted."""
+
+    def __init__(self, *, max_length: int = limits.NAME, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class Text(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+class Whole(forms.IntegerField):
+    """A whole number in a range. Left empty, it is `default`."""
+
+    def __init__(
+        self, least: int, most: int, *, default: int | None = None, **options: Any
+    ) -> None:
+        options.setdefault("required", default is None)
+        span = f"Enter a whole number from {least:,} to {most:,}."
+        errors = dict.fromkeys(["invalid", "min_value", "max_value"], span)
+        super().__init__(min_value=least, max_value=most, error_messages=errors, **options)
+        self.default = default
+
+    def to_python(self, value: Any) -> int | None:
+        text = "" if value is None else str(value).strip().replace("−", "-")
+        if re.fullmatch(r"[+-]?[0-9]{1,3}([,. ][0-9]{3})+", text):
+            text = re.sub(r"[,. ]", "", text)
+        number = super().to_python(text)
+        return self.default if number is None else number
+
+
+class Id(Whole):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(1, MOST_ID, **options)
+
+
+class ExtraDice(Whole):
+    def __init__(self) -> None:
+        super().__init__(-MOST_DICE, MOST_DICE, default=0, label="Extra dice")
+
+
+class Switch(forms.BooleanField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
+
+
+class OneOf(forms.ChoiceField):
+    """One of some words. Left empty, it is `default`."""
+
+    def __init__(self, words: Iterable[str], *, default: str = "", **options: Any) -> None:
+        words = [str(word) for word in words]
+        options.setdefault("required", not default)
+        errors = {"invalid_choice": f"Choose one of: {', '.join(words)}."}
+        super().__init__(choices=[(word, word) for word in words], error_messages=errors, **options)
+        self.default = default
+
+    def to_python(self, value: Any) -> str:
+        return super().to_python(value) or self.default
+
+
+class Read(Line):
+    """Text that the rules give a meaning to. Left empty, it is None."""
+
+    def __init__(self, reader: Callable[[str], Any], **options: Any) -> None:
+        super().__init__(**options)
+        self.reader = reader
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return self.reader(text) if text else None
+        except Unreadable as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class Readable(Read):
+    """Text that the rules must be able to read, kept as it was typed."""
+
+    def clean(self, value: Any) -> str:
+        super().clean(value)
+        return self.to_python(value)
+
+
+class Editable(NamedTuple):
+    label: str
+    field: forms.Field
+
+
+def read_form(form_class: type[forms.Form], data: QueryDict) -> dict[str, Any]:
+    form = form_class(data)
+    if form.is_valid():
+        return form.cleaned_data
+    problems = (
+        f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0])
+        for name, errors in form.errors.items()
+    )
+    raise Refusal(" ".join(problems))
+
+
+def read_edit(editable: Mapping[str, Editable], data: QueryDict) -> Edit:
+    """Read the `field`, `value` and `was` that a field sends when it saves itself."""
+    name = data.get("field", "")
+    if name not in editable:
+        raise Refusal(f"“{name[: limits.NAME]}” is not a field that can be edited here.")
+    label, field = editable[name]
+    try:
+        value = field.clean(data.get("value", ""))
+    except forms.ValidationError as error:
+        raise Refusal(f"{label[:1].upper()}{label[1:]}: {error.messages[0]}") from None
+    was = data.get("was")
+    if was:
+        # It was stored tidied, so it must be compared tidied.
+        with suppress(forms.ValidationError):
+            was = str(field.to_python(was))
+    return Edit(name, label, value, was, long=isinstance(field, Text))
+
+
+def read_delta(data: QueryDict, label: str, most: int) -> int:
+    """Read `by`, or a counter's `value`: "+5" and "-5" as they are, "12" as the step from `was`."""
+    typed = data.get("by") or data.get("value", "")
+    number = Whole(-most, most)
+    try:
+        if "by" in data or typed.strip().startswith(("+", "-", "−")):
+            return int(number.clean(typed))
+        return int(number.clean(typed.strip() or "0") - number.clean(data.get("was")))
+    except forms.ValidationError:
+        raise Refusal(f"{label}: enter a number up to {most:,}, or a change like +5.") from None

@@ -1,0 +1,103 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+
+from campaigns import limits
+from campaigns.fields import Editable, ExtraDice, Line, Switch, Text
+from campaigns.models import Account, Game, Role
+from campaigns.services.seats import new_token
+
+CAMPAIGN_FIELDS = {"name": Editable("name", Line())}
+
+
+class Username(Line):
+    """Phones capitalise the first letter, so case does not count."""
+
+    def __init__(self) -> None:
+        attrs = {"autocomplete": "username", "autocapitalize": "none"}
+        super().__init__(widget=forms.TextInput(attrs))
+
+    def to_python(self, value: Any) -> str:
+        return Account.normalize_username(super().to_python(value)).casefold()
+
+
+class Password(forms.CharField):
+    def __init__(self, *, new: bool = False, **options: Any) -> None:
+        widget = forms.PasswordInput({"autocomplete": f"{'new' if new else 'current'}-password"})
+        validators = [validate_password] if new else []
+        super().__init__(
+            max_length=200, strip=False, widget=widget, validators=validators, **options
+        )
+
+
+class SeatKey(forms.RegexField):
+    """The idempotency key of a form that gives its sender a seat."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            r"^[\w-]{22}$", required=False, initial=new_token, widget=forms.HiddenInput
+        )
+
+    def clean(self, value: Any) -> str | None:
+        # The colon keeps it apart from the keys of actions, so that those sign nobody in.
+        return f"seat:{key}" if (key := super().clean(value)) else None
+
+
+class NameForm(forms.Form):
+    name = Line(label="Your name")
+
+
+class SignInForm(forms.Form):
+    username = Username()
+    password = Password()
+
+
+class SetupForm(NameForm):
+    username = Username()
+    password = Password(new=True, help_text="At least 8 characters.")
+
+
+class AddPasswordForm(forms.Form):
+    username = Username()
+    password = Password(new=True, help_text="At least 8 characters.")
+
+
+class ChangePasswordForm(forms.Form):
+    username = Username()
+    current = Password(label="Current password")
+    password = Password(
+        new=True, required=False, label="New password", help_text="Leave it empty to keep yours."
+    )
+
+
+class JoinForm(NameForm):
+    key = SeatKey()
+
+
+class CampaignForm(forms.Form):
+    name = Line(label="Campaign name")
+    game = forms.ChoiceField(choices=Game.choices, required=False)
+    key = SeatKey()
+
+    def clean_game(self) -> str:
+        return self.cleaned_data["game"] or Game.THREE_STAT
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(choices=Role.choices)
+
+
+class InvitationForm(forms.Form):
+    is_open = Switch()
+
+
+class NoteForm(forms.Form):
+    text = Text(max_length=limits.NOTE, label="Note")
+    secret = Switch()
+
+
+class RollForm(forms.Form):
+    text = Line(label="Dice")
+    extra = ExtraDice()
+    secret = Switch()

@@ -1,0 +1,1 @@
+"""The one write path, the entries it leaves, and undo."""

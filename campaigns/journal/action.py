@@ -1,0 +1,135 @@
+"""The one write path: lock the campaign, apply the change, append an entry, raise the revision."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.db import transaction
+from django.db.models import Model
+
+from campaigns.errors import Forbidden, Missing
+from campaigns.journal.changes import Changes, row_key
+from campaigns.journal.story import Span
+from campaigns.live.announce import announce
+from campaigns.models import Campaign, Entry, Member, Touch, Tracked
+from rules.dice import RandomDice
+from rules.table_dice import TableDice
+
+Arguments = ParamSpec("Arguments")
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who acts, with what dice. Two requests with the same `key` happen once."""
+
+    member: Member
+    key: str | None = None
+    dice: TableDice = field(default_factory=lambda: TableDice(RandomDice()))
+
+
+class Action:
+    """What a service has in hand while it holds the campaign's lock."""
+
+    def __init__(self, campaign: Campaign, member: Member, dice: TableDice) -> None:
+        self.campaign, self.member, self.dice = campaign, member, dice
+        self.changes = Changes()
+        self.title: Span = None
+        self.lines: list[Span] = []
+        self.details: list[Span] = []
+        self.secret = False
+        self.undoable = True
+        self.unseats = False
+        self.reverses: Entry | None = None
+
+    def tell(self, *title: Span) -> None:
+        """An action that tells nothing leaves no entry."""
+        self.title = list(title)
+
+    def write(self, row: Model, **values: Any) -> None:
+        self.changes.write(row, **values)
+
+    def create(self, rows: Sequence[Tracked]) -> None:
+        self.changes.create(rows)
+
+    def remove(self, row: Tracked) -> None:
+        self.changes.write(row, deleted=True)
+
+    def mention(self, rows: Iterable[Model]) -> None:
+        """File the entry under rows that took part without changing."""
+        for row in rows:
+            self.changes.mention(row)
+
+    def rests_on(self, row: Model, column: str) -> None:
+        """A player may not undo this once the field that let them do it has changed."""
+        self.changes.touched[row_key(type(row), row.pk)].add(f"?{column}")
+
+    def claim(self, invariant: str) -> None:
+        """Entries with the same claim undo only in order, which guards a rule spanning rows."""
+        self.changes.touched[row_key(Campaign, self.campaign.pk)].add(f"!{invariant}")
+
+    def require_referee(self, deed: str) -> None:
+        if not self.member.is_referee:
+            raise Forbidden(f"Only a referee can {deed}.")
+
+
+# What an app higher up must put right, in the same entry, after an action lower down.
+settlers: list[Callable[[Action], None]] = []
+
+
+def journalled(
+    service: Callable[Concatenate[Action, Arguments], None],
+) -> Callable[Concatenate[Actor, Arguments], Entry | None]:
+    """Make a function of an Action into one transaction that an Actor can perform."""
+
+    @wraps(service)
+    def perform(actor: Actor, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Entry | None:
+        with transaction.atomic():
+            campaign = Campaign.objects.select_for_update().get(pk=actor.member.campaign_id)
+            # Read again under the lock: they may have been removed or demoted while waiting.
+            seat = campaign.members.filter(pk=actor.member.pk, account=actor.member.account_id)
+            if (member := seat.first()) is None:
+                raise Missing("You are no longer at this table.")
+            if actor.key and (done := campaign.entries.filter(key=actor.key).first()):
+                if done.author_id != member.pk:
+                    raise Forbidden("Someone else has used that request key.")
+                return done
+            action = Action(campaign, member, actor.dice)
+            service(action, *args, **kwargs)
+            if action.title is None:
+                transaction.set_rollback(True)
+                return None
+            return _commit(action, actor.key)
+
+    return perform
+
+
+def _commit(action: Action, key: str | None) -> Entry:
+    action.dice.finish()
+    action.changes.save()
+    for settle in () if action.reverses else settlers:
+        settle(action)
+        action.changes.save()
+    campaign = action.campaign
+    campaign.revision += 1
+    campaign.save(update_fields=["revision"])
+    entry = Entry.objects.create(
+        campaign=campaign,
+        number=campaign.revision,
+        author=action.member,
+        key=key,
+        story={"title": action.title, "lines": action.lines, "details": action.details},
+        rolls=[asdict(roll) for roll in action.dice.rolls],
+        # What cannot be undone is about access, and its old values are keys to the campaign.
+        changes=action.changes.as_json() if action.undoable else [],
+        secret=action.secret,
+        real_dice=action.dice.real,
+        undoable=action.undoable,
+        reverses=action.reverses,
+    )
+    Touch.objects.bulk_create(
+        Touch(entry=entry, row=row, fields=" ".join(sorted(fields)))
+        for row, fields in action.changes.touched.items()
+    )
+    announce(campaign.pk, campaign.revision, unseats=action.unseats)
+    return entry

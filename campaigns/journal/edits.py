@@ -1,0 +1,38 @@
+"""Saving one field alone, without overwriting what someone else has just typed there."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model
+
+from campaigns.errors import BothEdited
+from campaigns.journal.action import Action
+from campaigns.journal.story import Span
+
+
+@dataclass(frozen=True)
+class Edit:
+    """`was` is the text that the field held when its editor started; None skips that check."""
+
+    field: str
+    label: str
+    value: Any
+    was: str | None = None
+    long: bool = False
+
+
+def apply_edit(action: Action, row: Model, edit: Edit) -> Span:
+    """Write the edit and return the words for it, or None if the field already has that value."""
+    old = getattr(row, edit.field)
+    if old == edit.value:
+        return None
+    if edit.was is not None and edit.was != _text(old):
+        raise BothEdited(edit.label, theirs=_text(old), yours=_text(edit.value))
+    action.write(row, **{edit.field: edit.value})
+    if edit.long:
+        return f"{edit.label} edited"
+    return f"{edit.label} {_text(old) or '–'} → {_text(edit.value) or '–'}"
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(value)

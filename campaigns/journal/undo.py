@@ -1,0 +1,107 @@
+"""Undo and redo, for every kind of entry."""
+
+from collections import Counter
+
+from django.db.models import Q
+
+from campaigns.errors import Conflict, Forbidden, Missing, Refusal
+from campaigns.journal.action import Action, journalled
+from campaigns.journal.changes import load_rows
+from campaigns.journal.story import as_text
+from campaigns.models import Entry, Member, Touch
+from campaigns.sight import Sight
+
+
+def may_turn(member: Member, entry: Entry) -> bool:
+    """A player has their own entries, until a referee has undone or redone one."""
+    if not entry.undoable or entry.reverses_id:
+        return False
+    theirs = entry.author_id == member.pk and entry.turned_by_id in (None, member.pk)
+    return member.is_referee or theirs
+
+
+@journalled
+def undo(action: Action, *, number: int | None = None) -> None:
+    """Without a number, the member's own latest entry that still stands."""
+    own = Q(author=action.member, undoable=True, undone=False, reverses=None)
+    entry = _find(action, number, own, "There is nothing of yours to undo.")
+    if entry.undone:
+        raise Conflict("That has already been undone.")
+    _turn(action, entry)
+
+
+@journalled
+def redo(action: Action, *, number: int | None = None) -> None:
+    """Without a number, the entry that the member undid last."""
+    own = Q(author=action.member, reverses__undone=True, reverses__turned_by=action.member)
+    found = _find(action, number, own, "There is nothing of yours to redo.")
+    entry = found.reverses if number is None and found.reverses else found
+    if not entry.undone:
+        raise Conflict("That still stands, so there is nothing to redo.")
+    _turn(action, entry)
+
+
+def _find(action: Action, number: int | None, latest: Q, nothing: str) -> Entry:
+    entries = Sight(action.member).entries()
+    if entry := entries.filter(latest if number is None else Q(number=number)).first():
+        return entry
+    raise Refusal(nothing) if number is None else Missing("There is no such entry.")
+
+
+def _turn(action: Action, entry: Entry) -> None:
+    verb = "redo" if entry.undone else "undo"
+    if not entry.undoable or entry.reverses_id:
+        raise Refusal("That entry cannot be undone.")
+    if not may_turn(action.member, entry):
+        raise Forbidden(f"Only a referee can {verb} that.")
+    touched = {
+        row: set(fields.split()) for row, fields in entry.touches.values_list("row", "fields")
+    }
+    if blocker := _blocker(action.member, entry, touched):
+        raise Conflict(f"Cannot {verb} that: {_name(action.member, blocker)}")
+
+    rows = load_rows(change["row"] for change in entry.changes)
+    for change in entry.changes:
+        row, values = rows[change["row"]], change["after" if entry.undone else "before"]
+        if isinstance(row, Member) and values.get("deleted"):
+            if row == action.member:
+                raise Refusal("You cannot remove yourself. Ask another referee.")
+            action.unseats = True
+        action.write(row, **values)
+    action.changes.touched = touched
+    action.tell("Redid: " if entry.undone else "Undid: ", entry.story["title"])
+    action.secret, action.reverses = entry.secret, entry
+    entry.undone, entry.turned_by = not entry.undone, action.member
+    entry.save(update_fields=["undone", "turned_by"])
+
+
+def _blocker(member: Member, entry: Entry, touched: dict[str, set[str]]) -> Entry | None:
+    """The newest later entry that touched the same fields and has not been cancelled out."""
+    since = entry.reversals.first() or entry
+    later = Touch.objects.filter(row__in=touched, entry_id__gt=since.pk).order_by("entry_id")
+    steps: dict[int, int] = {}
+    for row, fields, step, root in later.values_list("row", "fields", "entry", "entry__reverses"):
+        if _clash(member, touched[row], set(fields.split())):
+            steps[step] = root or step
+    # An entry and its undo cancel out, as do an undo and its redo.
+    turns = Counter(steps.values())
+    standing = next((root for root in reversed(steps.values()) if turns[root] % 2), None)
+    return Entry.objects.get(pk=standing) if standing else None
+
+
+def _clash(member: Member, ours: set[str], theirs: set[str]) -> bool:
+    written = {field for field in theirs if not field.startswith("?")}
+    needed = ours if member.is_referee else {field.removeprefix("?") for field in ours}
+    return "deleted" in ours | theirs or bool(needed & written)
+
+
+def _name(member: Member, blocker: Entry) -> str:
+    sight = Sight(member)
+    if not sight.entries().filter(pk=blocker.pk).exists():
+        return "the referee has changed the same thing since."
+    title = as_text(sight.of(blocker.story["title"]))
+    if blocker.undone:
+        return f"it rests on “{title}”, which has been undone. Redo that first."
+    if not blocker.undoable:
+        return f"“{title}” has happened since."
+    return f"“{title}” changed the same thing afterwards. Undo that first."

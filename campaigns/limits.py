@@ -1,0 +1,12 @@
+"""How large things may get. docs/reference.md states the same figures."""
+
+NAME = 60
+NOTE = 2_000
+LONG_TEXT = 20_000
+REQUEST_BYTES = 1_000_000
+CAMPAIGNS_PER_ACCOUNT = 100
+MEMBERS = 50
+SCREENS = 200
+SIGN_IN_FAILURES = 10
+SIGN_IN_WINDOW_SECONDS = 300
+WAY_BACK_HOURS = 24

@@ -1,0 +1,1 @@
+"""Telling open screens that a campaign has a new revision."""

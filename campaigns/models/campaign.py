@@ -1,0 +1,48 @@
+from django.db import models
+from django.urls import reverse
+
+from campaigns import limits
+from campaigns.models.account import Account
+from campaigns.models.tracked import Tracked
+
+
+class Game(models.TextChoices):
+    THREE_STAT = "three_stat", "3-stat"
+
+
+class Role(models.TextChoices):
+    REFEREE = "referee"
+    PLAYER = "player"
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=limits.NAME)
+    game = models.CharField(max_length=20, choices=Game, default=Game.THREE_STAT)
+    revision = models.PositiveBigIntegerField(default=0)
+    clock = models.PositiveBigIntegerField(default=0, help_text="Game time, in seconds.")
+    invitation = models.CharField(max_length=40, unique=True, null=True)
+    demo_revision = models.PositiveBigIntegerField(
+        null=True, help_text="For a demo, its revision before anyone played it."
+    )
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+
+class Member(Tracked):
+    """A seat at one table. Characters and entries belong to the seat, not to the account in it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    account = models.ForeignKey(Account, models.PROTECT, related_name="seats")
+    name = models.CharField(max_length=limits.NAME)
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    way_back = models.CharField(max_length=40, unique=True, null=True)
+    way_back_until = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "account"], name="one_seat")]
+
+    @property
+    def is_referee(self) -> bool:
+        return self.role == Role.REFEREE

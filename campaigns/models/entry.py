@@ -1,0 +1,50 @@
+from django.db import models
+
+from campaigns.models.campaign import Campaign, Member
+
+
+class Entry(models.Model):
+    """One action. Its number is the revision that it raised the campaign to."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveBigIntegerField()
+    author = models.ForeignKey(Member, models.RESTRICT, related_name="+")
+    written = models.DateTimeField(auto_now_add=True)
+    key = models.CharField(max_length=80, null=True)
+    story = models.JSONField()
+    rolls = models.JSONField(default=list)
+    changes = models.JSONField(default=list)
+    secret = models.BooleanField(default=False)
+    real_dice = models.BooleanField(default=False)
+    undoable = models.BooleanField(default=True)
+    undone = models.BooleanField(default=False)
+    # Every undo and redo points at the original entry, which remembers who turned it last.
+    reverses = models.ForeignKey("self", models.CASCADE, null=True, related_name="reversals")
+    turned_by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_revision"),
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_entry_a_request"),
+        ]
+
+    def created(self, model: type[models.Model]) -> int | None:
+        """The id of the first row of this kind that the action wrote."""
+        label = f"{model._meta.label_lower}:"
+        rows = (change["row"] for change in self.changes)
+        return next((int(row.removeprefix(label)) for row in rows if row.startswith(label)), None)
+
+
+class Touch(models.Model):
+    """An index of the rows that an entry involves, for undo and for filtering the journal.
+
+    `fields` lists those it wrote and, after a "?", those a player's right to act rested on.
+    """
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="touches")
+    row = models.CharField(max_length=80)
+    fields = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["row", "entry"], name="touches_of_a_row")]

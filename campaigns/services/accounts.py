@@ -1,0 +1,44 @@
+"""Accounts, and the links that sign one in without a password."""
+
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from campaigns.errors import Refusal
+from campaigns.models import Account
+
+
+def create_guest(*, name: str) -> Account:
+    return Account.objects.create(name=name, password=make_password(None))
+
+
+def setup_token() -> str | None:
+    """The key to the first account, for as long as there is none."""
+    if Account.objects.filter(founder=True).exists():
+        return None
+    return salted_hmac("retinue.setup", "", algorithm="sha256").hexdigest()[:32]
+
+
+def opens_setup(token: str) -> bool:
+    expected = setup_token()
+    return expected is not None and constant_time_compare(token, expected)
+
+
+def create_founder(*, name: str, username: str, password: str) -> Account:
+    account = Account(name=name, founder=True)
+    set_sign_in(account, username=username, password=password)
+    return account
+
+
+def set_sign_in(account: Account, *, username: str, password: str) -> None:
+    """An empty password keeps the present one."""
+    account.username = username
+    if password:
+        account.set_password(password)
+    try:
+        with transaction.atomic():
+            account.save()
+    except IntegrityError:
+        if Account.objects.filter(username=username).exclude(pk=account.pk).exists():
+            raise Refusal(f"The username “{username}” is taken.") from None
+        raise Refusal("The first account has already been made.") from None

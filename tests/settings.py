@@ -1,0 +1,15 @@
+"""The real settings, kept away from the data of whoever runs the tests."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="retinue-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["RETINUE_DATA"] = _folder
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+
+from retinue.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
