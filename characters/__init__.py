@@ -1,0 +1,1 @@
+"""Sheets, items, henchmen and the marching order."""

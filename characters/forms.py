@@ -1,0 +1,65 @@
+from django import forms
+
+from campaigns import limits as campaign_limits
+from campaigns.fields import Editable, Id, Line, OneOf, Read, Switch, Text, Whole
+from characters import limits
+from characters.models import Rank
+from rules.three_stat.catalogue import MOST_OF_ONE, read_gear
+from rules.three_stat.encumbrance import COINS, Kind
+
+
+class RankField(Whole):
+    def __init__(self, *, default: int | None = None) -> None:
+        super().__init__(min(Rank.values), max(Rank.values), default=default)
+
+
+CHARACTER_FIELDS = {
+    "name": Editable("name", Line()),
+    "class_name": Editable("class", Line()),
+    "level": Editable("level", Whole(0, limits.LEVEL)),
+    "xp": Editable("XP", Whole(0, 99_999_999, default=0)),
+    "notes": Editable(
+        "notes", Text(max_length=campaign_limits.LONG_TEXT, required=False, strip=False)
+    ),
+}
+ITEM_FIELDS = {
+    "name": Editable("name", Line()),
+    "kind": Editable("slot", OneOf(Kind)),
+    "bundle": Editable("number per slot", Whole(1, MOST_OF_ONE)),
+    "armour": Editable("AC", Whole(0, 9)),
+    "weight": Editable("weight", Whole(0, MOST_OF_ONE)),
+}
+
+
+class OwnerForm(forms.Form):
+    value = Id(required=False, label="Player")
+
+
+class EmployerForm(forms.Form):
+    value = Id(required=False, label="Employer")
+
+
+class RankForm(forms.Form):
+    value = RankField()
+
+
+class RetireForm(forms.Form):
+    retired = Switch()
+
+
+class ItemForm(forms.Form):
+    gear = Read(read_gear, label="Item")
+    kind = OneOf(Kind, required=False, label="Slot")
+
+
+class GiveForm(forms.Form):
+    to = Id(label="Give to")
+
+
+class CoinForm(forms.Form):
+    field = OneOf(COINS, label="Coin")
+
+
+class JournalForm(forms.Form):
+    before = Id(required=False)
+    character = Id(required=False)

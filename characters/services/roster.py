@@ -1,0 +1,74 @@
+"""A character's place in the party: who plays them, who pays them, and whether they still come."""
+
+from campaigns.errors import Missing, Refusal
+from campaigns.journal.action import Action, journalled
+from campaigns.journal.story import bold
+from campaigns.models import Member
+from characters.models import Rank
+from characters.services.access import controlled, find
+from rules.words import counted
+
+
+def owner_for(action: Action, member_id: int | None) -> Member | None:
+    """A player's characters are their own; a referee chooses."""
+    if member_id is None:
+        return None if action.member.is_referee else action.member
+    if member_id != action.member.pk:
+        action.require_referee("give a character to someone else")
+    if member := action.campaign.members.filter(pk=member_id).first():
+        return member
+    raise Missing("There is no such member.")
+
+
+@journalled
+def reassign(action: Action, *, character_id: int, member_id: int | None) -> None:
+    """Their henchmen go with them, unless someone else already plays those."""
+    action.require_referee("reassign characters")
+    character, owner = find(action.campaign, character_id), owner_for(action, member_id)
+    if character.owner_id == member_id:
+        return
+    henchmen = list(character.henchmen.filter(owner=character.owner))
+    for moved in (character, *henchmen):
+        action.write(moved, owner_id=member_id)
+    retinue = f", with {counted(len(henchmen), 'henchman', 'henchmen')}" if henchmen else ""
+    player = bold(owner.name) if owner else "the referee"
+    action.tell(bold(character.name), " is now played by ", player, retinue)
+
+
+@journalled
+def set_employer(action: Action, *, character_id: int, employer_id: int | None) -> None:
+    character = controlled(action, character_id)
+    employer = controlled(action, employer_id) if employer_id else None
+    if employer == character:
+        raise Refusal(f"{character.name} cannot be their own employer.")
+    if employer and employer.employer_id == character.pk:
+        raise Refusal(f"{employer.name} already works for {character.name}.")
+    if character.employer_id != employer_id:
+        action.write(character, employer_id=employer_id)
+        terms = [" now works for ", bold(employer.name)] if employer else [" is nobody’s henchman"]
+        action.tell(bold(character.name), *terms)
+
+
+@journalled
+def set_rank(action: Action, *, character_id: int, rank: int) -> None:
+    character = controlled(action, character_id)
+    if character.rank != rank:
+        action.write(character, rank=rank)
+        action.tell(bold(character.name), f" moves to the {Rank(rank).label.lower()}")
+
+
+@journalled
+def retire(action: Action, *, character_id: int, retired: bool) -> None:
+    character = controlled(action, character_id)
+    if character.retired != retired:
+        action.write(character, retired=retired)
+        action.tell(bold(character.name), " retires" if retired else " rejoins the party")
+
+
+@journalled
+def delete(action: Action, *, character_id: int) -> None:
+    character = controlled(action, character_id)
+    for henchman in character.henchmen.all():
+        action.write(henchman, employer_id=None)
+    action.remove(character)
+    action.tell(bold(character.name), " is deleted")

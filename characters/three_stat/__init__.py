@@ -1,0 +1,1 @@
+"""Characters of the 3-stat game."""

@@ -1,0 +1,104 @@
+"""What works alike in every game: the roster, belongings and the journal page."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.errors import Missing, Refusal
+from campaigns.fields import read_delta, read_edit, read_form
+from campaigns.journal import reading
+from campaigns.journal.action import Actor
+from campaigns.models import Member
+from campaigns.web import Outcome, acts, page, show
+from characters import forms, limits
+from characters.models import Character
+from characters.services import belongings, roster
+from rules.three_stat.catalogue import MOST_OF_ONE, carried_as
+from rules.three_stat.encumbrance import Kind
+
+
+@page
+def journal(request: HttpRequest, member: Member) -> HttpResponse:
+    try:
+        asked = read_form(forms.JournalForm, request.GET)
+    except Refusal:
+        raise Missing("There is no such page of the journal.") from None
+    # The deleted are listed too: their entries are where to undo it.
+    everyone = list(Character.everything.filter(campaign=member.campaign).order_by("name"))
+    about = next((one for one in everyone if one.pk == asked["character"]), None)
+    if asked["character"] and about is None:
+        raise Missing("There is no such character.")
+    entries = reading.latest(member, reading.PAGE + 1, before=asked["before"], about=about)
+    return show(
+        request,
+        member,
+        "characters/journal.html",
+        entries=entries[: reading.PAGE],
+        older=entries[-2].number if len(entries) > reading.PAGE else None,
+        paged=bool(asked["before"]),
+        everyone=everyone,
+        about=about,
+    )
+
+
+@acts
+def owner(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    member_id = read_form(forms.OwnerForm, request.POST)["value"]
+    return roster.reassign(actor, character_id=character_id, member_id=member_id)
+
+
+@acts
+def employer(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    employer_id = read_form(forms.EmployerForm, request.POST)["value"]
+    return roster.set_employer(actor, character_id=character_id, employer_id=employer_id)
+
+
+@acts
+def rank(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    chosen = read_form(forms.RankForm, request.POST)["value"]
+    return roster.set_rank(actor, character_id=character_id, rank=chosen)
+
+
+@acts
+def retire(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    given = read_form(forms.RetireForm, request.POST)
+    return roster.retire(actor, character_id=character_id, **given)
+
+
+@acts
+def delete(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    return roster.delete(actor, character_id=character_id)
+
+
+@acts
+def coins(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    coin = read_form(forms.CoinForm, request.POST)["field"]
+    by = read_delta(request.POST, coin, limits.COINS)
+    return belongings.change_coins(actor, character_id=character_id, coin=coin, by=by)
+
+
+@acts
+def add_item(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    given = read_form(forms.ItemForm, request.POST)
+    gear = carried_as(given["gear"], Kind(given["kind"])) if given["kind"] else given["gear"]
+    return belongings.add_item(actor, character_id=character_id, gear=gear)
+
+
+@acts
+def edit_item(request: HttpRequest, actor: Actor, item_id: int) -> Outcome:
+    edit = read_edit(forms.ITEM_FIELDS, request.POST)
+    return belongings.edit_item(actor, item_id=item_id, edit=edit)
+
+
+@acts
+def count_item(request: HttpRequest, actor: Actor, item_id: int) -> Outcome:
+    by = read_delta(request.POST, "Count", MOST_OF_ONE)
+    return belongings.count_item(actor, item_id=item_id, by=by)
+
+
+@acts
+def give_item(request: HttpRequest, actor: Actor, item_id: int) -> Outcome:
+    return belongings.give_item(actor, item_id=item_id, **read_form(forms.GiveForm, request.POST))
+
+
+@acts
+def drop_item(request: HttpRequest, actor: Actor, item_id: int) -> Outcome:
+    return belongings.drop_item(actor, item_id=item_id)
