@@ -1,0 +1,1 @@
+"""Encounters, foes, turns and what combatants do."""

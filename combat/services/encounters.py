@@ -1,0 +1,66 @@
+"""Preparing, opening and closing encounters. What is only prepared stays secret."""
+
+from campaigns.errors import Missing, Refusal
+from campaigns.journal.action import Action, journalled
+from campaigns.journal.edits import Edit, apply_edit
+from campaigns.journal.story import bold
+from combat import limits
+from combat.field import Field, running
+from combat.models import Encounter, State
+from combat.services.turns import fight, pass_round
+from rules.words import counted
+
+ONE_FIGHT = "fight"
+
+
+def open_encounter(action: Action, encounter_id: int) -> Encounter:
+    action.require_referee("run encounters")
+    encounters = action.campaign.encounters.exclude(state=State.ENDED)
+    if encounter := encounters.filter(pk=encounter_id).first():
+        return encounter
+    raise Missing("That encounter is over or has been deleted.")
+
+
+def prepare(action: Action, name: str) -> Encounter:
+    action.require_referee("run encounters")
+    if action.campaign.encounters.filter(state=State.PREPARED).count() >= limits.PREPARED:
+        raise Refusal(f"A campaign has at most {limits.PREPARED} prepared encounters.")
+    encounter = Encounter(campaign=action.campaign, name=name)
+    action.create([encounter])
+    return encounter
+
+
+def begin(action: Action, encounter_id: int) -> Encounter:
+    encounter = open_encounter(action, encounter_id)
+    if running(action.campaign):
+        raise Refusal("A fight is already running. End it first, or add these foes to it.")
+    action.claim(ONE_FIGHT)
+    action.write(encounter, state=State.RUNNING.value, round=1)
+    return encounter
+
+
+@journalled
+def end(action: Action) -> None:
+    action.require_referee("end the fight")
+    encounter = fight(action)
+    action.claim(ONE_FIGHT)
+    pass_round(action, Field(action.campaign, encounter))
+    action.write(encounter, state=State.ENDED.value)
+    action.tell(bold("The fight ends"), f" after {counted(encounter.round, 'round')}")
+
+
+@journalled
+def edit_encounter(action: Action, *, encounter_id: int, edit: Edit) -> None:
+    if words := apply_edit(action, open_encounter(action, encounter_id), edit):
+        action.secret = True
+        action.tell(bold("Encounter"), ": ", words)
+
+
+@journalled
+def discard(action: Action, *, encounter_id: int) -> None:
+    encounter = open_encounter(action, encounter_id)
+    if encounter.running:
+        raise Refusal("That fight is running. End it instead.")
+    action.remove(encounter)
+    action.secret = True
+    action.tell("The encounter ", bold(encounter.name), " is deleted")

@@ -1,0 +1,96 @@
+"""Groups of foes: their numbering, and what players are told of them."""
+
+from collections.abc import Callable, Sequence
+
+from campaigns.errors import Missing, Refusal
+from campaigns.journal.action import Action, journalled
+from campaigns.journal.story import bold
+from combat import limits
+from combat.field import Field, is_hidden
+from combat.models import Encounter, Foe, Group, State
+from combat.naming import describe
+from combat.services.encounters import open_encounter
+from rules.words import one_and_many
+
+
+def open_group(action: Action, group_id: int) -> Group:
+    action.require_referee("change foes")
+    groups = Group.objects.filter(encounter__campaign=action.campaign, encounter__deleted=False)
+    live = groups.exclude(encounter__state=State.ENDED).select_related("encounter")
+    if group := live.filter(pk=group_id).first():
+        return group
+    raise Missing("Those foes are no longer here.")
+
+
+def group_for(
+    encounter: Encounter, name: str, count: int, *, hidden: bool, alike: Callable[[Group], bool]
+) -> Group:
+    """The group that newcomers of this name join. If none is alike, a new and unsaved one."""
+    name = name[:1].upper() + name[1:]
+    one, many = one_and_many(name)
+    groups = list(encounter.groups.all())
+    kin = [group for group in groups if group.plural.casefold() == many.casefold()]
+    if same := next((group for group in kin if group.hidden == hidden and alike(group)), None):
+        return same
+    if len(groups) >= limits.GROUPS:
+        raise Refusal(f"An encounter has at most {limits.GROUPS} groups.")
+    # A lone foe keeps its name as typed: "Silas" is not several of "Sila".
+    one = name if count == 1 and not kin else one
+    return Group(encounter=encounter, name=one, plural=many, highest=0, hidden=hidden)
+
+
+def muster(action: Action, group: Group, count: int, **each: int) -> None:
+    """Add foes to a group. Numbers run on through every group of that name."""
+    encounter = group.encounter
+    if (
+        Foe.objects.filter(group__encounter=encounter, group__deleted=False).count() + count
+        > limits.FOES
+    ):
+        raise Refusal(f"An encounter has at most {limits.FOES} foes.")
+    kin = (
+        other
+        for other in encounter.groups.all()
+        if other.plural.casefold() == group.plural.casefold()
+    )
+    last = max(other.highest for other in kin)
+    action.claim(f"numbers-{encounter.pk}")
+    action.write(group, highest=last + count)
+    foes = [Foe(group=group, number=last + n, **each) for n in range(1, count + 1)]
+    action.create(foes)
+    action.secret = is_hidden(group)
+    arrive = " joins the fight" if count == 1 else " join the fight"
+    where = arrive if encounter.running else f" prepared for “{encounter.name}”"
+    action.tell(describe(foes), where, ", hidden" if group.hidden else None)
+
+
+@journalled
+def set_hidden(action: Action, *, group_id: int, hidden: bool) -> None:
+    group = open_group(action, group_id)
+    if group.hidden != hidden:
+        action.write(group, hidden=hidden)
+        action.secret = is_hidden(group)
+        action.tell("Hidden from players: " if hidden else "Revealed: ", bold(group.title))
+
+
+@journalled
+def set_shared(action: Action, *, group_id: int, shared: bool) -> None:
+    group = open_group(action, group_id)
+    if group.shared != shared:
+        action.write(group, shared=shared)
+        action.secret = is_hidden(group)
+        action.tell(bold(group.title), ": numbers ", "shared" if shared else "no longer shared")
+
+
+@journalled
+def remove_foes(action: Action, *, encounter_id: int, keys: Sequence[str]) -> None:
+    field = Field(action.campaign, open_encounter(action, encounter_id))
+    leaving = [one for one in field.pick(action.member, keys) if isinstance(one, Foe)]
+    if not leaving:
+        raise Refusal("Choose the foes to remove first.")
+    for foe in leaving:
+        action.remove(foe)
+    for group, foes in field.groups.items():
+        if all(foe.deleted for foe in foes):
+            action.remove(group)
+    action.secret = all(map(is_hidden, leaving))
+    action.tell("Removed: ", describe(leaving))

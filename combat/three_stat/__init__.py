@@ -1,0 +1,1 @@
+"""Encounters of the 3-stat game."""

@@ -1,0 +1,131 @@
+"""Attacks, from one blow to a volley, and ability rolls."""
+
+from collections.abc import Sequence
+
+from campaigns.errors import Refusal
+from campaigns.journal.action import Action, journalled
+from campaigns.journal.pools import successes
+from campaigns.journal.story import Span, bold, tag
+from campaigns.sight import secret
+from characters.models import Character
+from combat.field import Combatant, is_hidden, require_command
+from combat.models import Foe
+from combat.naming import describe, verb
+from combat.services.conditions import afflict
+from combat.three_stat.field import ThreeStatField
+from combat.three_stat.narration import extra_tag, pool_of, tell_blows
+from rules.three_stat.pool import Pool, roll_pool
+from rules.three_stat.rolls import attack as roll_attack
+from rules.three_stat.volley import volley
+
+
+@journalled
+def attack(
+    action: Action,
+    *,
+    who: Sequence[str],
+    whom: Sequence[str] = (),
+    extra: int = 0,
+    spread: bool | None = None,
+) -> None:
+    """Unless told otherwise, foes spread their attacks and the party finishes one target first."""
+    field = ThreeStatField.for_action(action)
+    chosen, targets = field.pick(action.member, who), field.pick(action.member, whom)
+    require_command(action, chosen)
+    attackers, again = _ready(action, field, chosen)
+    flags = [extra_tag(extra), [" ", tag("again this round", "warning")] if again else None]
+    if not whom:
+        _attack_nobody(action, field, attackers, extra, flags)
+        return
+
+    standing = [target for target in targets if target.hp]
+    if spread is None:
+        spread = isinstance(attackers[0], Foe)
+    fighters = [[field.fighter(one) for one in side] for side in (attackers, standing)]
+    blows = volley(action.dice, *fighters, extra=extra, spread=spread)
+    if not blows:
+        raise Refusal("None of those targets is standing." if not standing else "Choose a target.")
+
+    everyone = {one.key: one for one in (*attackers, *standing)}
+    for blow in blows:
+        target = everyone[blow.target.key]
+        action.write(target, hp=blow.hp_left)
+        if blow.inflicted:
+            afflict(action, target, blow.inflicted)
+    struck = [everyone[blow.attacker.key] for blow in blows]
+    field.mark_acted(action, struck)
+    aimed_at = standing if len(blows) > 1 else [everyone[blows[0].target.key]]
+    action.secret = all(map(is_hidden, (*struck, *aimed_at)))
+    action.tell(
+        describe(struck, unseen="Something unseen"),
+        verb(struck, " attacks ", " attack "),
+        describe(aimed_at, unseen="something unseen"),
+        *flags,
+    )
+    tell_blows(action, blows, everyone)
+    idle = [one for one in chosen if one.hp and one not in attackers]
+    _aside(action, [one for one in idle if not field.can_act(one)], "cannot act")
+    _aside(action, [one for one in idle if field.can_act(one)], "already acted")
+    _aside(action, [one for one in attackers if one not in struck], "no target left")
+
+
+@journalled
+def roll_ability(
+    action: Action, *, who: Sequence[str], ability: str, extra: int = 0, secret: bool = False
+) -> None:
+    chosen = ThreeStatField.for_action(action).pick(action.member, who)
+    require_command(action, chosen)
+    rollers = [one for one in chosen if isinstance(one, Character)]
+    if not rollers:
+        raise Refusal("Monsters have no ability scores. Choose a character.")
+    for one in rollers:
+        size = getattr(one.three_stat, ability) + extra
+        pool = roll_pool(action.dice, size, label=f"{one.name} rolls {ability.upper()}")
+        action.lines.append(_result(one, pool, named=len(rollers) > 1))
+    action.secret = secret
+    rolls = verb(rollers, " rolls ", " roll ")
+    action.tell(describe(rollers), rolls, ability.upper(), extra_tag(extra))
+
+
+def _ready(
+    action: Action, field: ThreeStatField, chosen: list[Combatant]
+) -> tuple[list[Combatant], bool]:
+    """Those who attack, and whether it is their second time: only if all of them have acted."""
+    able = [one for one in chosen if field.can_act(one)]
+    if not able:
+        who = chosen[0].name if len(chosen) == 1 else "Nobody you chose"
+        held = [c.name for c in chosen[0].conditions_at(action.campaign.clock) if c.helpless]
+        why = f"is {held[0] if chosen[0].hp else 'dead'} and cannot" if len(chosen) == 1 else "can"
+        raise Refusal(f"{who} {why} act.")
+    fresh = [one for one in able if not field.has_acted(one)]
+    return fresh or able, not fresh
+
+
+def _aside(action: Action, left_out: Sequence[Combatant], why: str) -> None:
+    if left_out:
+        seen = not all(map(is_hidden, left_out))
+        action.lines.append(secret([describe(left_out), f": {why}"], unless=seen))
+
+
+def _attack_nobody(
+    action: Action, field: ThreeStatField, attackers: list[Combatant], extra: int, flags: list[Span]
+) -> None:
+    for one in attackers:
+        fighter = field.fighter(one)
+        pool, label = fighter.profile.attack.value + extra, f"{one.name} attacks"
+        rolled = roll_attack(action.dice, pool=pool, armour=0, attacks=fighter.attacks, label=label)
+        line = _result(one, rolled.roll, named=len(attackers) > 1)
+        action.lines.append(secret(line, unless=not is_hidden(one)))
+    field.mark_acted(action, attackers)
+    action.mention(attackers)
+    action.secret = all(map(is_hidden, attackers))
+    action.tell(describe(attackers), verb(attackers, " rolls", " roll"), " to attack", *flags)
+
+
+def _result(roller: Combatant, pool: Pool, *, named: bool) -> Span:
+    return [
+        f"{roller.name} " if named else None,
+        pool_of(roller, pool),
+        " → ",
+        bold(successes(pool)),
+    ]

@@ -1,0 +1,64 @@
+"""The field, with everyone's 3-stat numbers."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from campaigns.journal.action import Action
+from characters.models import Character
+from characters.three_stat.sheets import Sheet, load_sheets
+from combat.field import Combatant, Field, is_open, running
+from combat.models import Encounter, Group, ThreeStatMonster
+from rules.clock import read_duration
+from rules.three_stat.classes import CLASSES
+from rules.three_stat.conversion import attack_count, hit_dice
+from rules.three_stat.creation import Scores
+from rules.three_stat.profile import Profile, monster_profile, npc_profile
+from rules.three_stat.volley import Fighter, read_rider
+
+
+def profile_of(monster: ThreeStatMonster) -> Profile:
+    if not monster.class_name:
+        return monster_profile(hit_dice(monster.hd), monster.armour)
+    scores = Scores(monster.phy, monster.men, monster.spr)
+    level = 0 if monster.hd == "0" else hit_dice(monster.hd)
+    return npc_profile(scores, CLASSES[monster.class_name].column, level, monster.armour)
+
+
+class ThreeStatField(Field):
+    @classmethod
+    def for_action(cls, action: Action) -> "ThreeStatField":
+        field = cls(action.campaign, running(action.campaign))
+        if not action.member.is_referee:
+            closed = [foe for foe in field.foes if not is_open(foe)]
+            action.dice.keep_behind_screen(key for f in closed for key in (f.key, f.group.key))
+        return field
+
+    @cached_property
+    def sheets(self) -> dict[str, Sheet]:
+        loaded = load_sheets(self.campaign.characters.filter(retired=False))
+        return {sheet.character.key: sheet for sheet in loaded}
+
+    @cached_property
+    def party(self) -> list[Character]:
+        return [sheet.character for sheet in self.sheets.values()]
+
+    @cached_property
+    def _monsters(self) -> dict[Group, Profile]:
+        return {group: profile_of(group.three_stat) for group in self.groups}
+
+    def load_groups(self, encounter: Encounter) -> Iterable[Group]:
+        return encounter.groups.select_related("three_stat")
+
+    def profile(self, combatant: Combatant | Group) -> Profile:
+        if isinstance(combatant, Character):
+            return self.sheets[combatant.key].profile
+        return self._monsters[combatant if isinstance(combatant, Group) else combatant.group]
+
+    def fighter(self, combatant: Combatant) -> Fighter:
+        """Who may act is settled before anyone becomes a Fighter."""
+        plain = (combatant.key, combatant.name, combatant.hp, self.profile(combatant))
+        if isinstance(combatant, Character):
+            return Fighter(*plain)
+        monster = combatant.group.three_stat
+        rider = read_rider(monster.rider, read_duration(monster.rider_lasts))
+        return Fighter(*plain, attacks=attack_count(monster.attacks), rider=rider)

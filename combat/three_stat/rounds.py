@@ -1,0 +1,76 @@
+"""Initiative, by side or by combatant, and moving the fight on."""
+
+from campaigns.journal.action import Action, journalled
+from campaigns.journal.story import Span, bold, faces
+from combat.field import Field, is_hidden
+from combat.models import Encounter
+from combat.naming import about, describe
+from combat.order import order_of
+from combat.services.encounters import begin
+from combat.services.turns import fight, give_turn, next_turn, pass_round
+from rules.three_stat.initiative import Side, Sides, roll_initiative, roll_sides
+from rules.turn_order import next_place
+
+ACTS = {Side.PARTY: "party acts", Side.FOES: "foes act", Side.BOTH: "both sides act at once"}
+
+
+def sides_to_come(encounter: Encounter) -> tuple[Side, ...]:
+    """The side that acts now, and the other if it has not yet."""
+    return Sides(encounter.party_die, encounter.foes_die).phases[encounter.phase :]
+
+
+@journalled
+def start(action: Action, *, encounter_id: int, individual: bool = False) -> None:
+    encounter = begin(action, encounter_id)
+    field = Field(action.campaign, encounter)
+    if seen := [foe for foe in field.foes if not is_hidden(foe)]:
+        action.lines.append(["Against ", describe(seen)])
+    action.tell(bold("The fight begins"), " · ", _roll(action, field, encounter, individual))
+
+
+@journalled
+def reroll(action: Action, *, individual: bool) -> None:
+    """Begin this round's order again, in either style."""
+    action.require_referee("roll initiative")
+    encounter = fight(action)
+    words = _roll(action, Field(action.campaign, encounter), encounter, individual)
+    action.tell(bold("New initiative"), " · ", words)
+
+
+@journalled
+def advance(action: Action) -> None:
+    action.require_referee("move the fight on")
+    encounter = fight(action)
+    field = Field(action.campaign, encounter)
+    if encounter.individual:
+        next_turn(action, field, encounter)
+    elif later := sides_to_come(encounter)[1:]:
+        action.write(encounter, phase=encounter.phase + 1)
+        action.tell(f"Round {encounter.round} · ", bold(ACTS[later[0]]))
+    else:
+        pass_round(action, field)
+        action.write(encounter, round=encounter.round + 1)
+        action.tell(bold(f"Round {encounter.round}"), " · ", _roll(action, field, encounter, False))
+
+
+def _roll(action: Action, field: Field, encounter: Encounter, individual: bool) -> Span:
+    action.write(encounter, individual=individual, phase=0)
+    if individual:
+        return _roll_each(action, field, encounter)
+    sides = roll_sides(action.dice)
+    now, tied = action.campaign.clock, sides.phases == (Side.BOTH,)
+    owed = [one.key for one in field.everyone if tied and one.can_act(now)]
+    action.write(encounter, party_die=sides.party, foes_die=sides.foes, owed=owed, turn=None)
+    dice = ["party ", faces([sides.party]), " foes ", faces([sides.foes])]
+    return [*dice, f" → {ACTS[sides.phases[0]]}"]
+
+
+def _roll_each(action: Action, field: Field, encounter: Encounter) -> Span:
+    action.write(encounter, owed=[])
+    for turn in sorted(order_of(field), key=lambda turn: turn.place.tiebreak):
+        face = roll_initiative(action.dice, turn.name) if turn.standing else None
+        action.write(turn.row, initiative=face)
+    order = [turn for turn in order_of(field) if turn.standing]
+    action.details += [about(t.row, faces([t.place.initiative]), f" {t.name}") for t in order]
+    first = next_place((turn.place for turn in order if turn.able), None)
+    return give_turn(action, field, encounter, first)
