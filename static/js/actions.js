@@ -1,0 +1,64 @@
+// Buttons with data-post and forms with data-act, turned into actions.
+
+import { all, emit, isChanged, on, one } from "./dom.js";
+import { isWaiting, send } from "./outbox.js";
+
+const DOUBLE_TAP_MS = 350;
+const DICE_NEEDED = 428;
+
+async function act(origin, trigger, url, values, event) {
+  for (const name of ["who", "whom"]) if (origin.dataset[name]) values.set(name, origin.dataset[name]);
+  const request = { origin, values, cancelled: false };
+  // Steppers are meant to be tapped quickly. Anything else, tapped twice, is meant once.
+  const repeats = "repeat" in origin.dataset;
+  if (!repeats && event.timeStamp - trigger.tappedAt < DOUBLE_TAP_MS) return;
+  trigger.tappedAt = event.timeStamp;
+  emit("collect", request);
+  const signature = `${url}?${new URLSearchParams(values)}`;
+  if (request.cancelled || (!repeats && isWaiting(signature))) return;
+
+  const typed = new Map(all("input, select, textarea", origin).map((control) => [control, control.value]));
+  const status = await send(url, values, signature);
+  const first = origin.askedFor ?? { origin, typed };
+  const question = origin.closest(".question");
+  if (status === DICE_NEEDED) return askForDice(first);
+  if (status && (status < 300 || (status === 409 && !("dice" in origin.dataset)))) question?.remove();
+  if (status >= 200 && status < 300) finish(first);
+}
+
+function askForDice(askedFor) {
+  const questions = all("#questions [data-dice]");
+  const newest = questions.pop();
+  for (const older of questions) older.remove();
+  newest.askedFor = askedFor;
+  // On a phone the keyboard would cover the buttons for successes.
+  if (matchMedia("(pointer: fine)").matches || !one("[role=group]", newest)) one("input:not([type=hidden])", newest).focus();
+}
+
+/** Empty the form for next time, except where someone has typed on since. */
+function finish({ origin, typed }) {
+  if (origin.reset && !("stay" in origin.dataset)) {
+    const since = [...typed].filter(([control, value]) => control.value !== value && isChanged(control));
+    const kept = since.map(([control]) => [control, control.value]);
+    origin.reset();
+    for (const [control, value] of kept) control.value = value;
+  }
+  emit("done", { origin });
+}
+
+on("click", "button[data-post]", (button, event) => {
+  const values = new FormData();
+  if (button.name) values.set(button.name, button.value);
+  act(button, button, button.dataset.post, values, event);
+});
+
+on("submit", "form[data-act]", (form, event) => {
+  event.preventDefault();
+  const button = event.submitter;
+  const values = new FormData(form);
+  if (button?.name) values.append(button.name, button.value);
+  act(form, button ?? form, button?.getAttribute("formaction") ?? form.getAttribute("action"), values, event);
+});
+
+on("change", "select[data-submit]", (select) => select.form.requestSubmit());
+on("click", "[data-dismiss]", (button) => button.closest(".toast, .question").remove());

@@ -1,0 +1,50 @@
+export const one = (selector, within = document) => within.querySelector(selector);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+/** Listen on the document, so that it holds for whatever a refresh brings in. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`retinue:${name}`, { detail }));
+export const hear = (name, handle) => document.addEventListener(`retinue:${name}`, (event) => handle(event.detail));
+
+/** What the server last put in a control. */
+export function given(control) {
+  if (!control.options) return control.defaultValue;
+  return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])?.value ?? "";
+}
+
+/** Whether someone has changed a control since. */
+export function isChanged(control) {
+  if (!control.matches?.("input, select, textarea")) return false;
+  if (["checkbox", "radio"].includes(control.type)) return control.checked !== control.defaultChecked;
+  return control.value !== given(control);
+}
+
+/** This tab's own storage, which a browser may refuse. */
+export function remember(key, value) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {}
+}
+
+export function recall(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+/** An htmx request that resolves to its XMLHttpRequest. Status 0 means that nothing came back. */
+export async function ask(verb, url, options) {
+  let xhr = { status: 0 };
+  const note = (event) => (xhr = event.detail.xhr);
+  options.source.addEventListener("htmx:beforeRequest", note, { once: true });
+  await htmx.ajax(verb, url, options).catch(() => {});
+  return xhr;
+}

@@ -1,0 +1,110 @@
+// Keeping the page at the campaign's newest revision, without disturbing whoever is using it.
+
+import { ask, emit, isChanged, one } from "./dom.js";
+
+const SILENCE_MS = 25000; // the server speaks every ten seconds
+const page = () => one("#live");
+const shown = () => Number(page().dataset.revision);
+const source = one("#offline");
+
+let newest = shown();
+let ownLatest = 0;
+let refreshing = false;
+let stream, retry, watchdog, lostTimer;
+let failures = 0;
+let unseated = false;
+
+Object.assign(Idiomorph.defaults.callbacks, {
+  beforeNodeMorphed(old, fresh) {
+    if (old.hasAttribute?.("data-keep")) return false;
+    if (!isChanged(old)) return true;
+    if (old.options && !old.dataset.save && old !== document.activeElement) renewChoices(old, fresh);
+    return false;
+  },
+  beforeAttributeUpdated: (name) => name !== "open",
+});
+
+/** A list keeps what was chosen in it, but may gain and lose other choices. */
+function renewChoices(old, fresh) {
+  const chosen = old.value;
+  if (![...fresh.options].some((option) => option.value === chosen)) return;
+  old.replaceChildren(...[...fresh.options].map((option) => option.cloneNode(true)));
+  old.value = chosen;
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig.elt !== source) return;
+  // A page older than this tab's own last action would put back what was just changed.
+  const revision = detail.serverResponse.match(/id="live" data-revision="(\d+)"/)?.[1];
+  detail.shouldSwap = detail.xhr.status === 200 && Number(revision) >= ownLatest;
+  detail.isError = false;
+});
+
+/** Catch up with `revision`. With `force`, fetch the page even if nothing seems new. */
+export async function refresh(revision = 0, { own = false, force = false } = {}) {
+  newest = Math.max(newest, revision);
+  if (own) ownLatest = Math.max(ownLatest, revision);
+  if (refreshing || unseated || (newest <= shown() && !force)) return;
+  refreshing = true;
+  const wanted = newest;
+  const xhr = await ask("GET", location.href, { source, target: page(), swap: "morph:outerHTML" });
+  refreshing = false;
+  if (xhr.status === 404) return unseat();
+  if (xhr.status !== 200) return lost();
+  if (xhr.responseURL !== location.href.split("#")[0]) history.replaceState(null, "", xhr.responseURL);
+  emit("painted");
+  if (newest > wanted) refresh();
+}
+
+function connect() {
+  disconnect();
+  if (unseated || document.hidden) return;
+  stream = new EventSource(page().dataset.stream);
+  watchdog = setTimeout(lost, SILENCE_MS);
+  stream.onmessage = ({ data }) => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(lost, SILENCE_MS);
+    clearTimeout(lostTimer);
+    lostTimer = null;
+    source.hidden = true;
+    if (failures) emit("online");
+    failures = 0;
+    refresh(Number(data));
+  };
+  stream.onerror = () => {
+    // A stream does not say why it was refused; the page does.
+    const refused = stream.readyState === EventSource.CLOSED;
+    lost();
+    if (refused) refresh(0, { force: true });
+  };
+}
+
+function disconnect() {
+  stream?.close();
+  clearTimeout(retry);
+  clearTimeout(watchdog);
+}
+
+function lost() {
+  disconnect();
+  // The server ends streams on purpose now and then, so a short gap is not worth an alarm.
+  lostTimer ??= setTimeout(() => (source.hidden = unseated), 1200);
+  retry = setTimeout(connect, Math.min(200 * 2 ** failures++, 3000));
+}
+
+function unseat() {
+  unseated = true;
+  disconnect();
+  source.hidden = true;
+  one("#unseated").hidden = false;
+}
+
+export function start() {
+  // A browser allows six connections to a host, so a hidden tab gives its stream back.
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("pageshow", connect);
+  addEventListener("pagehide", disconnect);
+  addEventListener("online", connect);
+  addEventListener("offline", lost);
+  emit("painted");
+}

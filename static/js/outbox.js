@@ -1,0 +1,103 @@
+// Actions on their way to the server: sent in order, kept until answered, and never done twice.
+
+import { ask, hear, on, one, recall, remember } from "./dom.js";
+import { refresh } from "./live.js";
+
+const overlay = one("#overlay");
+const notice = one("#notice");
+const STORE = `outbox-${overlay.dataset.seat}`;
+const UNANSWERED = [0, 502, 503, 504];
+
+const queue = recall(STORE) ?? [];
+let sending = false;
+let lastOwn = 0;
+let retry, fade;
+
+// crypto.randomUUID needs HTTPS, which a table's own network does not have.
+const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
+const csrfToken = () => document.cookie.match(/(?:^|; )retinue_csrf=([^;]+)/)?.[1] ?? overlay.dataset.csrf;
+
+export const isWaiting = (signature) => queue.some((action) => action.signature === signature);
+
+/** Resolves to the answer's status, or to 0 if the action was discarded. */
+export function send(url, values, signature = "") {
+  return new Promise((answered) => {
+    queue.push({ url, values: [...values], signature, key: newKey(), answered });
+    remember(STORE, queue);
+    resume();
+  });
+}
+
+export async function resume() {
+  if (sending || !queue.length) return;
+  clearTimeout(retry);
+  sending = true;
+  const action = queue[0];
+  const values = new FormData();
+  for (const [name, value] of action.values) values.append(name, value);
+  const headers = { "X-CSRFToken": csrfToken(), "Idempotency-Key": action.key };
+  const slow = setTimeout(() => (one("#unsent").hidden = false), 3000);
+  const xhr = await ask("POST", action.url, { source: notice, target: notice, swap: "innerHTML", values, headers });
+  clearTimeout(slow);
+  sending = false;
+  const unanswered = UNANSWERED.includes(xhr.status) && queue[0] === action;
+  one("#unsent").hidden = !unanswered;
+  if (unanswered) {
+    retry = setTimeout(resume, 2000);
+    return;
+  }
+  if (queue[0] === action) queue.shift();
+  remember(STORE, queue);
+  if (xhr.status) report(xhr);
+  action.answered?.(xhr.status);
+  resume();
+}
+
+function report(xhr) {
+  clearTimeout(fade);
+  if (!xhr.getResponseHeader("Retinue-Answer")) {
+    complain(`The server could not do that (error ${xhr.status}). Nothing was changed; try again.`);
+  } else if (xhr.status === 413) {
+    complain(xhr.responseText);
+  } else if (xhr.status < 300) {
+    if (!xhr.responseText) notice.replaceChildren();
+    fadeSoon();
+    lastOwn = Number(xhr.getResponseHeader("Retinue-Revision"));
+    refresh(lastOwn, { own: true });
+  } else if (xhr.getResponseHeader("HX-Retarget")) {
+    notice.replaceChildren();
+  }
+}
+
+/** Show lines of someone else's entry, unless something of this tab's own is showing. */
+export function mention(number, lines) {
+  if (sending || number <= lastOwn || one(".error", notice)) return;
+  notice.innerHTML = '<div class="toast done"><div class="entry"></div></div>';
+  one(".entry", notice).append(...lines.map((line) => line.cloneNode(true)));
+  fadeSoon();
+}
+
+function fadeSoon() {
+  clearTimeout(fade);
+  fade = setTimeout(() => notice.replaceChildren(), 5000);
+}
+
+export function complain(words) {
+  clearTimeout(fade);
+  notice.innerHTML = '<div class="toast error" role="alert"><span></span> <button data-dismiss aria-label="Dismiss">×</button></div>';
+  one("span", notice).textContent = words;
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig.elt !== notice) return;
+  detail.shouldSwap = detail.xhr.status !== 204 && Boolean(detail.xhr.getResponseHeader("Retinue-Answer"));
+  detail.isError = false;
+});
+
+on("click", "#discard", () => {
+  for (const action of queue.splice(0)) action.answered?.(0);
+  remember(STORE, queue);
+  one("#unsent").hidden = true;
+});
+
+hear("online", resume);

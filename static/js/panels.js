@@ -1,0 +1,30 @@
+// Pop-up panels: one open at a time, with its first field ready to type in.
+
+import { all, hear, on, one } from "./dom.js";
+
+export function closePanels(except) {
+  const open = all(".panel[open]").filter((panel) => panel !== except);
+  for (const panel of open) {
+    if (panel.contains(document.activeElement)) document.activeElement.blur();
+    panel.open = false;
+  }
+  return open.length > 0;
+}
+
+on("click", ".panel > summary", (summary, event) => {
+  const panel = summary.parentElement;
+  event.preventDefault();
+  closePanels(panel);
+  panel.open = !panel.open;
+  // On a phone the keyboard would cover the panel.
+  if (panel.open && matchMedia("(pointer: fine)").matches) one(".pop :is(input, button)", panel)?.focus();
+});
+
+// The bar's panels stay open, because their targets are chosen outside them.
+document.addEventListener("click", ({ target }) => {
+  for (const panel of all(".panel[open]")) if (!panel.closest(".bar") && !panel.contains(target)) panel.open = false;
+});
+
+on("click", "[data-opens]", (button) => document.getElementById(button.dataset.opens).toggleAttribute("open"));
+
+hear("done", ({ origin }) => origin.closest(".panel") && closePanels());

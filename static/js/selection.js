@@ -1,0 +1,138 @@
+// Choose who, choose whom, press one key. Those chosen first act on those chosen after.
+
+import { all, hear, on, one } from "./dom.js";
+import { complain } from "./outbox.js";
+
+let who = [];
+let whom = [];
+let aiming = false;
+let sourceChosen = false;
+
+const row = (key) => document.getElementById(key);
+const band = (key) => row(key).closest("[data-band]");
+const side = (key) => band(key).dataset.side;
+const keys = (selector, within) => all(selector, within).map((element) => element.id);
+const IN_PLAY = "[data-one]:is([data-standing], [data-able])";
+const everyone = () => [...new Set([...who, ...whom])];
+
+function choose(chosen, wanted) {
+  const others = (list) => list.filter((key) => !chosen.includes(key));
+  const targets = who.length && (aiming || whom.length || side(chosen[0]) !== side(who[0]));
+  if (!wanted) [who, whom] = [others(who), others(whom)];
+  else if (targets) whom = [...others(whom), ...chosen.filter((key) => !who.includes(key))];
+  else who = [...others(who), ...chosen];
+  paint();
+}
+
+function clear() {
+  [who, whom, aiming, sourceChosen] = [[], [], false, false];
+  paint();
+}
+
+/** An attack fills in what was left unchosen: whoever is to act, against the nearest enemy. */
+function attack() {
+  const { side: turn, acting, referee } = one("#bar").dataset;
+  let [attackers, targets] = [who, whom];
+  if (who.length && !whom.length && !who.some((key) => "mine" in row(key).dataset)) [attackers, targets] = [[], who];
+  if (!attackers.length) {
+    const ready = "[data-one][data-mine][data-able]:not([data-acted])";
+    const ours = turn === "foes" && referee !== undefined ? "[data-side=foes]:not([data-hidden])" : "[data-side=party]";
+    attackers = keys(acting ? `#${acting}${ready}, #${acting} ${ready}` : `${ours} ${ready}`);
+  }
+  if (attackers.length && !targets.length) {
+    const enemy = side(attackers[0]) === "party" ? "foes" : "party";
+    const nearest = one(`[data-band][data-side=${enemy}]:not([data-hidden]):has([data-standing])`);
+    targets = nearest ? keys("[data-standing]", nearest) : [];
+  }
+  return [attackers, targets];
+}
+
+/** One chosen before the others is taken for an effect's source, and is then not its subject. */
+function sourceKey() {
+  if (who.length !== 1 || !whom.length) return "";
+  return side(who[0]) === "foes" ? band(who[0]).id : who[0];
+}
+const subjects = () => (sourceKey() && one("#effect-source")?.value === sourceKey() ? whom : everyone());
+
+function describe(list) {
+  const bands = new Map();
+  for (const key of list) bands.set(band(key), [...(bands.get(band(key)) ?? []), key]);
+  const party = list.filter((key) => side(key) === "party");
+  const mixed = party.length > 2 && new Set(party.map(band)).size > 1;
+  const words = [...bands].flatMap(([{ dataset }, members]) => {
+    if (dataset.side === "party" && mixed) return [];
+    if (members.length > 2) return `${members.length} ${dataset.band}`;
+    return members.map((key) => row(key).dataset.one);
+  });
+  return [...(mixed ? [`${party.length} of the party`] : []), ...words].join(", ");
+}
+
+function paint() {
+  const bar = one("#bar");
+  [who, whom] = [who, whom].map((list) => list.filter(row));
+  if (!who.length) [who, whom, aiming] = [whom, [], false];
+  if (!bar) return;
+  const chosen = everyone();
+  for (const box of all("[data-pick]")) {
+    box.checked = chosen.includes(box.dataset.pick);
+    box.toggleAttribute("data-aimed", whom.includes(box.dataset.pick));
+  }
+  for (const box of all("[data-pick-all]")) {
+    const members = keys(IN_PLAY, one(box.dataset.pickAll));
+    box.checked = members.length > 0 && members.every((key) => chosen.includes(key));
+    box.indeterminate = !box.checked && members.some((key) => chosen.includes(key));
+  }
+  if (!sourceChosen && one("#effect-source")) one("#effect-source").value = sourceKey();
+  const lists = { who, all: chosen, subjects: subjects() };
+  for (const output of all("[data-shows]")) output.textContent = describe(lists[output.dataset.shows]) || "nobody yet";
+  paintAim(bar);
+}
+
+function paintAim(bar) {
+  const [attackers, targets] = "fight" in bar.dataset && !aiming ? attack() : [who, whom];
+  const pair = attackers.length && [describe(attackers), describe(targets) || (aiming && "…")].filter(Boolean).join(" → ");
+  one("#aim").textContent = who.length ? pair || describe(who) : pair ? `${pair}, unless you choose` : "Choose who, then whom";
+  one("#aim").classList.toggle("idle", !who.length);
+  one("#aim-tools").hidden = !who.length;
+  one("#aim-next").setAttribute("aria-pressed", aiming);
+}
+
+on("change", "[data-pick]", (box) => choose([box.dataset.pick], box.checked));
+on("change", "[data-pick-all]", (box) => {
+  const members = keys(box.checked ? IN_PLAY : "[data-one]", one(box.dataset.pickAll));
+  if (members.length) choose(members, box.checked);
+  else paint();
+});
+on("click", "tr[data-one]", (tr, { target }) => {
+  if (!target.closest("a, button, input, label, select, .why")) one("[data-pick]", tr).click();
+});
+on("change", "#effect-source", () => {
+  sourceChosen = true;
+  paint();
+});
+on("click", "#aim-next", () => {
+  aiming = !aiming;
+  paint();
+});
+on("click", "#aim-swap", () => {
+  [who, whom] = whom.length ? [whom, who] : attack().reverse();
+  paint();
+});
+on("click", "#aim-clear", clear);
+
+hear("collect", (request) => {
+  const { origin, values } = request;
+  const takes = { attack, pair: () => [who, whom], all: () => [[], everyone()], effect: () => [[], subjects()] };
+  if (!origin.dataset.takes) return;
+  const [first, second] = takes[origin.dataset.takes]();
+  if (!first.length && (!second.length || origin.dataset.takes === "attack")) {
+    request.cancelled = true;
+    return complain("Choose somebody first: tick a name, a rank or a group of foes.");
+  }
+  values.set("who", first.join(" "));
+  values.set("whom", second.join(" "));
+  if (one("#spread")) values.set("spread", one("#spread").value);
+});
+hear("done", ({ origin }) => origin.dataset.takes && clear());
+hear("escape", clear);
+hear("painted", paint);

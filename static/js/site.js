@@ -1,0 +1,7 @@
+// The pages outside a campaign: plain forms, which a double tap must not send twice.
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.timeStamp - form.sentAt < 3000) event.preventDefault();
+  else form.sentAt = event.timeStamp;
+});

@@ -1,0 +1,20 @@
+// Everything a page inside a campaign needs. The modules talk through events on the document:
+//   retinue:collect  an action is being put together; listeners add to detail.values
+//   retinue:done     the server accepted detail.origin's action
+//   retinue:painted  the page was loaded or refreshed
+
+import "./actions.js";
+import "./fields.js";
+import "./keys.js";
+import "./news.js";
+import "./panels.js";
+import "./selection.js";
+import "./targets.js";
+import "./times.js";
+import "./tips.js";
+import "./tray.js";
+import { start } from "./live.js";
+import { resume } from "./outbox.js";
+
+start();
+resume();

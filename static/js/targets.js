@@ -1,0 +1,19 @@
+// The row of targets on a player's own page. The first foes are the target until they choose.
+
+import { all, hear, on, one } from "./dom.js";
+
+let chosen = null;
+
+function paint() {
+  const targets = all("[data-target]");
+  const target = targets.find((radio) => radio.value === chosen) ?? targets[0];
+  if (target) target.checked = true;
+  one("#all-target")?.replaceChildren(target?.dataset.target ?? "");
+}
+
+on("change", "[data-target]", (radio) => {
+  chosen = radio.value;
+  paint();
+});
+
+hear("painted", paint);
