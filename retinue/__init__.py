@@ -1,0 +1,1 @@
+"""Settings, the `retinue` command, and what spans all the apps."""

@@ -1,0 +1,113 @@
+"""The 3-stat demo: twenty-four characters in the second round of a fight."""
+
+from campaigns.journal.action import Actor
+from campaigns.journal.edits import Edit
+from campaigns.models import Member
+from characters.models import Character, Rank
+from characters.services.belongings import add_item
+from characters.three_stat.creation import Calling, create_character, hire
+from combat.models import ThreeStatMonster
+from combat.services.encounters import edit_encounter
+from combat.three_stat import rounds
+from combat.three_stat.attacks import attack
+from combat.three_stat.monsters import add_foes
+from rules.dice import Faces
+from rules.table_dice import TableDice
+from rules.three_stat.catalogue import CATALOGUE, KITS, read_gear
+from rules.three_stat.classes import CLASSES
+
+NAME = "The Barrow Road"
+FRONT, MIDDLE, REAR = Rank
+
+# Name, class, level, the d6 for scores, rank, and the employer's name or the player's number.
+_PARTY: tuple[tuple[str, str, int, int, Rank, int | str], ...] = (
+    ("Galadan", "Fighter", 4, 2, FRONT, 0),
+    ("Brunhild", "Dwarf", 3, 1, FRONT, 1),
+    ("Ulric", "Fighter", 3, 1, FRONT, 2),
+    ("Sister Anwen", "Cleric", 3, 4, MIDDLE, 0),
+    ("Pike", "Thief", 4, 3, MIDDLE, 1),
+    ("Merrow", "Magic-User", 5, 5, REAR, 2),
+    ("Osric", "Fighter", 1, 1, FRONT, "Galadan"),
+    ("Tam", "Fighter", 1, 2, FRONT, "Galadan"),
+    ("Wilmot", "Fighter", 1, 1, FRONT, "Brunhild"),
+    ("Edda", "Fighter", 2, 2, FRONT, "Ulric"),
+    ("Hob", "Fighter", 1, 4, FRONT, "Galadan"),
+    ("Jory", "Normal Human", 0, 6, MIDDLE, "Galadan"),
+    ("Maud", "Cleric", 1, 4, MIDDLE, "Sister Anwen"),
+    ("Col", "Thief", 1, 3, MIDDLE, "Pike"),
+    ("Nesta", "Fighter", 1, 2, MIDDLE, "Brunhild"),
+    ("Bram", "Normal Human", 0, 1, MIDDLE, "Sister Anwen"),
+    ("Ysolde", "Elf", 1, 5, MIDDLE, "Merrow"),
+    ("Finn", "Halfling", 1, 4, REAR, "Pike"),
+    ("Dunstan", "Fighter", 1, 1, REAR, "Brunhild"),
+    ("Greta", "Normal Human", 0, 5, REAR, "Merrow"),
+    ("Piers", "Thief", 1, 5, REAR, "Pike"),
+    ("Alys", "Fighter", 1, 2, REAR, "Ulric"),
+    ("Godwin", "Normal Human", 0, 4, REAR, "Merrow"),
+    ("Rafe", "Fighter", 1, 1, REAR, "Ulric"),
+)
+_IN_PLATE = ("Galadan", "Brunhild", "Sister Anwen")
+
+
+def _with(member: Member, *faces: int) -> Actor:
+    return Actor(member, dice=TableDice(Faces(*faces)))
+
+
+def build(referee: Member, players: list[Member]) -> None:
+    party = _muster(referee, players)
+    for load in ("Large sack", "Rope", "Pole", "Crowbar", "Iron spikes"):
+        add_item(Actor(players[0]), character_id=party["Bram"].pk, gear=read_gear(load))
+    _first_round(referee, players[0], party)
+
+
+def _muster(referee: Member, players: list[Member]) -> dict[str, Character]:
+    party: dict[str, Character] = {}
+    for name, class_name, level, face, rank, keeper in _PARTY:
+        kit = KITS[class_name]
+        kit = (CATALOGUE["Plate mail"], *kit[1:]) if name in _IN_PLATE else kit
+        calling = Calling(CLASSES[class_name], level, kit, rank)
+        if isinstance(keeper, int):
+            create_character(_with(players[keeper], face, 3, 4, face), calling=calling, name=name)
+        else:
+            employer = party[keeper]
+            actor = _with(employer.owner or referee, face)
+            hire(actor, employer_id=employer.pk, count=1, calling=calling, names=[name])
+        party[name] = referee.campaign.characters.get(name=name)
+    return party
+
+
+def _first_round(referee: Member, player: Member, party: dict[str, Character]) -> None:
+    goblin = ThreeStatMonster(hd="1-1", armour=0, attacks="1")
+    ghoul = ThreeStatMonster(
+        hd="2*", armour=0, attacks="2 × claw", rider="paralysis", rider_lasts="2d4 turns"
+    )
+    ogre = ThreeStatMonster(hd="4+1", armour=1, attacks="1")
+    add_foes(Actor(referee), name="goblins", count=14, monster=goblin, hidden=False)
+    encounter = referee.campaign.encounters.get()
+    title = Edit("name", "name", "The barrow mouth")
+    edit_encounter(Actor(referee), encounter_id=encounter.pk, edit=title)
+    for name, count, monster in (("ghouls", 3, ghoul), ("Old Grubbet", 1, ogre)):
+        add_foes(
+            Actor(referee),
+            name=name,
+            count=count,
+            monster=monster,
+            hidden=monster is ogre,
+            encounter_id=encounter.pk,
+        )
+    goblins, ghouls, _ = encounter.groups.all()
+    first_ghoul = ghouls.foes.get(number=1).key
+
+    def keys(*names: str) -> list[str]:
+        return [party[name].key for name in names]
+
+    rounds.start(_with(referee, 4, 1), encounter_id=encounter.pk)
+    henchmen = _with(player, 6, 1, 5, 3, 5, 2, 1, 6)
+    attack(henchmen, who=keys("Osric", "Tam", "Hob"), whom=[goblins.key])
+    attack(_with(player, 1, 2, 4, 6), who=keys("Galadan"), whom=[first_ghoul])
+    rounds.advance(Actor(referee))
+    front = [one.key for one in party.values() if one.rank == FRONT]
+    attack(_with(referee, 2, 1, 3, 4, 2, 6, 1, 5, 3, 4, 1), who=[goblins.key], whom=front)
+    claws = _with(referee, 4, 3, 1, 6, 2, 5, 1, 6, 3, 2, 3)
+    attack(claws, who=[first_ghoul], whom=keys("Galadan"))
+    rounds.advance(_with(referee, 5, 2))
