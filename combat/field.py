@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from campaigns.errors import Missing
+from campaigns.errors import Forbidden, Missing
 from campaigns.journal.action import Action
 from campaigns.models import Campaign, Member
 from campaigns.sight import Sight, secret
@@ -34,6 +34,12 @@ def require_command(action: Action, combatants: Iterable[Combatant]) -> None:
             require_control(action, combatant)
         else:
             action.require_referee("act for foes")
+
+
+def require_may_harm(action: Action, targets: Iterable[Combatant]) -> None:
+    for target in targets:
+        if isinstance(target, Character) and not target.is_played_by(action.member):
+            raise Forbidden(f"Only a referee can harm {target.name}, who is not yours.")
 
 
 class Field:

@@ -16,7 +16,10 @@ class StaticFiles(WhiteNoiseMiddleware):
 
     @staticmethod
     def serve(static_file: Any, request: HttpRequest) -> HttpResponse:  # type: ignore[override]
-        found = static_file.get_response(request.method, request.META)
+        # Gzip weakens the ETag on its way out, and WhiteNoise compares it exactly.
+        etag = request.headers.get("If-None-Match")
+        headers = request.META | ({"HTTP_IF_NONE_MATCH": etag.removeprefix("W/")} if etag else {})
+        found = static_file.get_response(request.method, headers)
         response = HttpResponse(found.file or b"", status=int(found.status))
         del response["Content-Type"]
         for name, value in found.headers:

@@ -37,7 +37,7 @@ def pass_turn(action: Action, field: Field, encounter: Encounter) -> Span:
     order, was = order_of(field), acting_place(encounter)
     place = next_place((turn.place for turn in order if turn.able), was)
     heading = None
-    if place is None:
+    if place is None and any(turn.standing for turn in order):
         pass_round(action, field)
         action.write(encounter, round=encounter.round + 1)
         heading = [bold(f"Round {encounter.round}"), " · "]

@@ -8,7 +8,7 @@ from campaigns.journal.pools import successes
 from campaigns.journal.story import Span, bold, tag
 from campaigns.sight import secret
 from characters.models import Character
-from combat.field import Combatant, is_hidden, require_command
+from combat.field import Combatant, is_hidden, require_command, require_may_harm
 from combat.models import Foe
 from combat.naming import describe, verb
 from combat.services.conditions import afflict
@@ -32,6 +32,7 @@ def attack(
     field = ThreeStatField.for_action(action)
     chosen, targets = field.pick(action.member, who), field.pick(action.member, whom)
     require_command(action, chosen)
+    require_may_harm(action, targets)
     attackers, again = _ready(action, field, chosen)
     flags = [extra_tag(extra), [" ", tag("again this round", "warning")] if again else None]
     if not whom:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from campaigns.errors import Forbidden, Refusal
+from campaigns.errors import Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.story import Span, bold, joined, tag
 from campaigns.sight import secret
 from characters.models import Character
-from combat.field import Combatant, is_hidden, is_open, require_command
+from combat.field import Combatant, is_hidden, is_open, require_command, require_may_harm
 from combat.models import Foe
 from combat.naming import affliction_tag, describe, fall, verb
 from combat.services.conditions import afflict
@@ -138,9 +138,8 @@ def _require_right(
     require_command(action, [origin])
     if not field.can_act(origin) and not action.member.is_referee:
         raise Refusal(f"{origin.name} cannot act.")
-    for ally in (one for one in subjects if isinstance(one, Character)):
-        if effect.harms and not ally.is_played_by(action.member):
-            raise Forbidden(f"Only a referee can harm {ally.name}, who is another player’s.")
+    if effect.harms:
+        require_may_harm(action, subjects)
 
 
 def _called(origin: Combatant, source: Source, unseen: str) -> Span:

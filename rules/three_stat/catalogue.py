@@ -83,6 +83,8 @@ def read_gear(text: str) -> Gear:
     if count is not None and not 1 <= count <= MOST_OF_ONE:
         raise Unreadable(f"A count is from 1 to {MOST_OF_ONE:,}.")
     gear = _BY_KEY.get(_key(name)) or replace(_likeness(name), name=name[:1].upper() + name[1:])
+    if gear.bundle > 1 and one_and_many(name)[1] != name:  # "torch" is one; "torches", a bundle
+        count = count or 1
     return replace(gear, count=count or gear.count)
 
 

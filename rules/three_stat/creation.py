@@ -48,5 +48,20 @@ def roll_scores(dice: Dice, *, call: int | None = None, label: str = "Scores") -
     return RolledScores(face, call)
 
 
+def convert_scores(
+    *,
+    strength: int,
+    dexterity: int,
+    constitution: int,
+    intelligence: int,
+    wisdom: int,
+    charisma: int,
+) -> Scores:
+    """Rank a B/X character's body, mind and spirit; on a tie the earlier of those is higher."""
+    means = ((strength + dexterity + constitution) / 3, intelligence, (wisdom + charisma) / 2)
+    best_first = sorted(range(3), key=lambda ability: -means[ability])
+    return Scores(*(3 - best_first.index(ability) for ability in range(3)))
+
+
 def roll_gold(dice: Dice, *, label: str = "Starting gold") -> RolledFormula:
     return roll_formula(dice, _STARTING_GOLD, label)
