@@ -1,0 +1,81 @@
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+expect.set_options(timeout=15_000)
+
+
+# Not for the whole session: while Playwright's loop runs, Django refuses to use the database.
+@pytest.fixture(scope="module")
+def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("Chromium is not installed; CHROMIUM can name it")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def screen(chromium):
+    """Open a link on a device of its own. A script error on any page fails the test."""
+    contexts, errors = [], []
+
+    def open_on(link, device=LAPTOP):
+        contexts.append(chromium.new_context(**device))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        page.goto(link)
+        return page
+
+    yield open_on
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def referee(demo, screen):
+    return screen(demo.find(r"Referee: (\S+)"))
+
+
+@pytest.fixture
+def player(demo, screen):
+    return screen(demo.find(r"Player: (\S+)"), PHONE)
+
+
+def go(page, path):
+    page.goto(re.match(r".*?/c/\d+/", page.url)[0] + path)
+
+
+def newest(page):
+    return page.locator("#entries > .entry").first
+
+
+def row(page, name):
+    return page.locator(f'[data-one="{name}"]')
+
+
+def has_hp(within, left, most):
+    expect(within.get_by_role("img", name=f"{left} of {most}", exact=True)).to_be_visible()
+
+
+def use_real_dice(page, on=True):
+    page.locator("#tray > summary").click()
+    page.get_by_label("Real dice").set_checked(on)
+    page.locator("#tray > summary").click()
+
+
+def answer(page, asked, faces):
+    question = page.locator(".question", has_text=asked)
+    question.get_by_label("Faces").fill(faces)
+    question.get_by_label("Faces").press("Enter")
+    expect(question).to_have_count(0)

@@ -1,0 +1,39 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from hypothesis import settings
+
+from tests.running import Server, environment
+from tests.table import Table
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped when CI=true. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture
+def table(db):
+    cache.clear()
+    return Table()
+
+
+@pytest.fixture
+def env(tmp_path):
+    with environment(tmp_path / "data") as env:
+        yield env
+
+
+@pytest.fixture
+def demo(env):
+    with Server(env, "demo") as server:
+        yield server
+    assert not server.printed_later.strip()

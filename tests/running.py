@@ -1,0 +1,110 @@
+"""A real `retinue` process on loopback, with a database of its own."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import httpx
+import psycopg
+
+COMMAND = (sys.executable, "-c", "from retinue.cli import main; main()")
+PATIENCE = 60
+
+
+@contextmanager
+def environment(folder):
+    env = os.environ | {"RETINUE_DATA": str(folder), "DATABASE_URL": ""}
+    if not (cluster := os.environ.get("TEST_DATABASE_URL")):
+        yield env
+        return
+    name = f"retinue_{uuid4().hex}"
+    with psycopg.connect(cluster, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield env | {"DATABASE_URL": urlsplit(cluster)._replace(path=name).geturl()}
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Server:
+    def __init__(self, env, *arguments, port=0, until=r"Player: \S+\n|/setup/\S+\n", cwd=None):
+        self.process = subprocess.Popen(
+            [*COMMAND, *arguments, "--port", str(port)],
+            env=env,
+            cwd=cwd,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            # A test run in the background would pass on its own deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+        )
+        self.printed, self.printed_later = "", ""
+        while not re.search(until, self.printed):
+            line = self.process.stdout.readline()
+            assert line, f"The server ended:\n{self.printed}"
+            self.printed += line
+        self.url = self.find(r"running at (\S+)/")
+        self.port = urlsplit(self.url).port
+        self._visitors = []
+
+    def find(self, pattern):
+        return re.search(pattern, self.printed)[1]
+
+    def visitor(self, link=None):
+        self._visitors.append(Visitor(self.url, link))
+        return self._visitors[-1]
+
+    def stop(self):
+        if self.process.returncode is None:
+            self.process.send_signal(signal.SIGINT)
+            try:
+                self.printed_later = self.process.communicate(timeout=PATIENCE)[0]
+            finally:
+                self.process.kill()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        for visitor in self._visitors:
+            visitor.close()
+
+
+class Visitor(httpx.Client):
+    """A browser without the browser."""
+
+    def __init__(self, url, link=None):
+        super().__init__(base_url=url, follow_redirects=True, timeout=PATIENCE, trust_env=False)
+        self.landed = self.get(urlsplit(link).path if link else "/")
+        self.here = re.match(r"/c/\d+/|", self.landed.url.path)[0]
+
+    def sends(self, path, key=None, **data):
+        headers = {"X-CSRFToken": self.cookies["retinue_csrf"]}
+        return self.post(
+            path, data=data, headers=headers | ({"Idempotency-Key": key} if key else {})
+        )
+
+    def does(self, path, **data):
+        response = self.sends(self.here + path, **data)
+        assert response.status_code in (200, 204), response.text
+        return response
+
+    def page(self, path):
+        return self.get(self.here + path).text
+
+    @contextmanager
+    def listening(self):
+        """The revisions that a screen would be told."""
+        with self.stream("GET", f"{self.here}live/") as response:
+            assert response.headers["Content-Type"] == "text/event-stream"
+            lines = response.iter_lines()
+            try:
+                yield (int(line.removeprefix("data:")) for line in lines if line)
+            finally:
+                lines.close()

@@ -1,0 +1,59 @@
+from django.test import Client
+
+from campaigns.models import Campaign
+from campaigns.services.accounts import create_founder, setup_token
+from combat.models import Group
+from retinue.demo.services import link_for, unplayed_demo
+from tests.table import PASSWORD, words
+
+
+def test_the_demo_is_the_promised_fight(db):
+    demo = unplayed_demo()
+    assert [member.characters.count() for member in demo.members.all()] == [0, 8, 8, 8]
+    groups = [(group.title, group.foes.count(), group.hidden) for group in Group.objects.all()]
+    assert groups == [("Goblins", 14, False), ("Ghouls", 3, False), ("Old Grubbet", 1, True)]
+    galadan = demo.characters.get(name="Galadan")
+    stats = galadan.three_stat
+    assert (galadan.level, stats.phy, stats.men, stats.spr) == (4, 3, 1, 2)
+    assert setup_token()
+
+
+def test_each_link_signs_in_lands_on_the_encounter_and_opens_only_the_demo(table):
+    referee, player, *_ = unplayed_demo().members.all()
+    for member in (referee, player):
+        browser = Client()
+        page = words(browser.get(link_for(member), follow=True))
+        assert "Round 2 · party acts" in page
+        assert ("Old Grubbet" in page) == (member == referee)
+        assert browser.get(f"{table.url}party/").status_code == 404
+
+
+def test_a_played_demo_is_kept_and_a_fresh_one_made(db, client):
+    demo = unplayed_demo()
+    assert unplayed_demo() == demo
+    client.get(link_for(demo.members.first()))
+    client.post(f"{demo.get_absolute_url()}fight/end/")
+    assert unplayed_demo() != demo
+    assert Campaign.objects.count() == 2
+
+
+def test_a_link_stops_working_once_its_account_is_somebodys(db, client):
+    link = link_for(unplayed_demo().members.first())
+    assert Client().get(link[:-2] + "!/").status_code == 404
+    client.get(link)
+    client.post("/account/", {"username": "mara", "password": PASSWORD})
+    assert Client().get(link).status_code == 404
+
+
+def test_the_empty_home_page_offers_the_demo(table):
+    browser = table.outsider.client
+    assert "Try the demo" in words(browser.get("/"))
+    assert "Old Grubbet" in words(browser.post("/demo/", follow=True))
+    assert "Try the demo" not in words(browser.get("/"))
+
+
+def test_visitors_get_a_demo_only_until_the_server_has_its_first_account(db):
+    assert "Old Grubbet" in words(Client().post("/demo/", follow=True))
+    create_founder(name="Mara", username="mara", password=PASSWORD)
+    assert "Try the demo" not in words(Client().post("/demo/", follow=True))
+    assert Campaign.objects.count() == 1

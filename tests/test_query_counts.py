@@ -1,0 +1,37 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.table import Table, keys
+
+
+def queries_with(size, style):
+    table = Table()
+    for seat in (table.player, table.other):
+        leader = seat.makes("Leader", items=["sword"])
+        seat.does("henchmen/hire/", employer_id=leader.pk, count=size // 2 - 1)
+    party = keys(*table.campaign.characters.all())
+    assert len(party) == size
+    mobs = [table.foes(f"{size // 3} {name}", hd="2") for name in ("orcs", "gnolls", "ghouls")]
+    table.starts("6" * size + "111" if style else "6 1", individual=style)
+    jobs = {
+        "party": lambda: table.referee.reads("party/"),
+        "encounter": lambda: table.referee.reads("encounter/"),
+        "a player's encounter": lambda: table.player.reads("encounter/"),
+        "mine": lambda: table.player.reads("mine/"),
+        "volley": lambda: table.referee.does(
+            "attack/", who=party, whom=keys(*mobs), dice="1s " * size
+        ),
+        "undo": lambda: table.referee.does("undo/"),
+    }
+    counts = {}
+    for name, job in jobs.items():
+        with CaptureQueriesContext(connection) as captured:
+            job()
+        counts[name] = len(captured)
+    return counts
+
+
+@pytest.mark.parametrize("style", ["", "individual"])
+def test_sixty_characters_cost_the_same_queries_as_six(db, style):
+    assert queries_with(60, style) == queries_with(6, style)
