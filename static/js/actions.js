@@ -6,13 +6,16 @@ import { isWaiting, send } from "./outbox.js";
 const DOUBLE_TAP_MS = 350;
 const DICE_NEEDED = 428;
 
+let lastTap = null;
+for (const type of ["change", "keydown"]) document.addEventListener(type, () => (lastTap = null), true);
+
 async function act(origin, trigger, url, values, event) {
   for (const name of ["who", "whom"]) if (origin.dataset[name]) values.set(name, origin.dataset[name]);
   const request = { origin, values, cancelled: false };
   // Steppers are meant to be tapped quickly. Anything else, tapped twice, is meant once.
   const repeats = "repeat" in origin.dataset;
-  if (!repeats && event.timeStamp - trigger.tappedAt < DOUBLE_TAP_MS) return;
-  trigger.tappedAt = event.timeStamp;
+  if (!repeats && lastTap?.trigger === trigger && event.timeStamp - lastTap.time < DOUBLE_TAP_MS) return;
+  lastTap = { trigger, time: event.timeStamp };
   emit("collect", request);
   const signature = `${url}?${new URLSearchParams(values)}`;
   if (request.cancelled || (!repeats && isWaiting(signature))) return;
