@@ -30,12 +30,17 @@ class TableDice(Dice):
         self._typed = deque(_tokens(typed))
         self._ask = ask
         self._behind_screen: set[str] = set()
+        self._script: deque[Roll | None] = deque()
         self.rolls: list[Roll] = []
         self.real = False
 
     def keep_behind_screen(self, rollers: Iterable[str]) -> None:
         """Never ask for these combatants' dice: the question would tell the size of their pools."""
         self._behind_screen.update(rollers)
+
+    def replay(self, rolls: Iterable[Roll | None]) -> None:
+        """Show these faces again while the same rolls are called for. A None is rolled anew."""
+        self._script = deque(rolls)
 
     def of(self, roller: str) -> Dice:
         if roller not in self._behind_screen:
@@ -56,7 +61,13 @@ class TableDice(Dice):
         return told
 
     def roll(self, count: int, sides: int, label: str) -> tuple[int, ...]:
-        if self._typed:
+        again = self._script.popleft() if self._script else None
+        if again and (again.label, again.sides, len(again.faces)) != (label, sides, count):
+            self._script.clear()
+            again = None
+        if again:
+            faces = again.faces
+        elif self._typed:
             faces = tuple(self._face(count, sides, label, taken) for taken in range(count))
             self.real = True
         elif self._ask:
@@ -72,7 +83,7 @@ class TableDice(Dice):
 
     def _face(self, count: int, sides: int, label: str, taken: int) -> int:
         if not self._typed or self._typed[0].endswith("s"):
-            raise Unreadable(f"{label} needs the faces of {count}d{sides}; {taken} were typed.")
+            raise Unreadable(f"{label}: {count}d{sides} needs {count} faces, not {taken}.")
         token = self._typed.popleft()
         if sides < 10 and len(token) > 1:
             self._typed.appendleft(token[1:])

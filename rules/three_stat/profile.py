@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.encumbrance import Gear, Kind, Load, weigh
 from rules.three_stat.classes import Column, combat_bonus
 from rules.three_stat.creation import Scores
-from rules.three_stat.encumbrance import Gear, Kind, Load, weigh
 
 SPEED = 120
 
@@ -66,9 +66,9 @@ def character_profile(
     earned = Figure(combat_bonus(column, level), f"{column} column, level {level}")
     cb, movement = _overridden(earned, overrides.cb), Figure(speed, "within every limit")
     burden = ""
-    if excess := "; ".join(load.excess):
-        cb = Figure(0, f"overloaded ({excess})")
-        movement = Figure(speed // 2, f"half of {speed}′, overloaded ({excess})")
+    if load.excess:
+        cb = Figure(0, "overloaded")
+        movement = Figure(speed // 2, f"half of {speed}′, overloaded")
         burden = ", overloaded"
 
     def pool(ability: str, score: int) -> Figure:

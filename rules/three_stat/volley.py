@@ -1,5 +1,6 @@
 """Many attacks in one action, each resolved by itself."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ from rules.three_stat.pool import roll_pool
 from rules.three_stat.profile import Profile
 from rules.three_stat.rolls import Attack, Save, attack
 
-DEADLY_RIDERS = ("poison", "death")
+_DEADLY = re.compile(r"\b(poison|venom|death|die\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Blow:
 def read_rider(name: str, duration: Duration | None = None) -> Rider | None:
     if not name:
         return None
-    return Rider(name, None if name.lower() in DEADLY_RIDERS else affliction(name, duration))
+    return Rider(name, None if _DEADLY.search(name) else affliction(name, duration))
 
 
 def volley(

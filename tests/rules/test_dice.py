@@ -103,7 +103,7 @@ def test_dice_behind_the_screen_are_never_asked_for():
     ("typed", "why"),
     [
         ("1 2 7 4", "a d6 has no 7"),
-        ("1 2 4", "4d6; 3 were typed"),
+        ("1 2 4", "4d6 needs 4 faces, not 3"),
         ("5s", "cannot give 5 successes"),
         ("1 2 4 6 6", "More dice were typed"),
         ("six", "“six” is not a die"),

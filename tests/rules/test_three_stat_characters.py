@@ -1,10 +1,11 @@
 import pytest
 
+from rules.catalogue import CATALOGUE, read_gear
 from rules.dice import Faces
-from rules.three_stat.catalogue import CATALOGUE, KITS, read_gear
+from rules.encumbrance import Gear, Kind, weigh
 from rules.three_stat.classes import CLASSES, Column, combat_bonus
 from rules.three_stat.creation import Scores, convert_scores, roll_gold, roll_scores
-from rules.three_stat.encumbrance import Gear, Kind, weigh
+from rules.three_stat.kits import KITS
 from rules.three_stat.profile import (
     Overrides,
     character_profile,
@@ -150,6 +151,7 @@ def test_every_kit_fits(kit):
         ("Arrows (12)", Gear("Arrows", count=12, bundle=20)),
         ("oil x2", Gear("Oil flask", count=2)),
         ("LEATHER ARMOR", Gear("Leather armour", Kind.ARMOUR, armour=1)),
+        ("longsword", Gear("Longsword", Kind.MELEE)),
         ("longbow", Gear("Long bow", Kind.RANGED)),
         ("rusty sword +1", Gear("Rusty sword +1", Kind.MELEE)),
         ("Mace of the Saint", Gear("Mace of the Saint", Kind.MELEE)),

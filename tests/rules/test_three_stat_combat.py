@@ -2,16 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.catalogue import CATALOGUE
 from rules.clock import TURN, read_duration
 from rules.conditions import affliction
 from rules.dice import Faces, RandomDice
+from rules.encumbrance import weigh
 from rules.errors import Unreadable
 from rules.three_stat import conversion
-from rules.three_stat.catalogue import CATALOGUE
 from rules.three_stat.classes import Column
 from rules.three_stat.creation import Scores
 from rules.three_stat.effects import TRAP, Effect, Saving, Source, resolve
-from rules.three_stat.encumbrance import weigh
 from rules.three_stat.initiative import Side, roll_sides
 from rules.three_stat.pool import roll_pool
 from rules.three_stat.profile import character_profile, monster_profile
@@ -147,10 +147,9 @@ def test_a_riders_duration_is_rolled_last():
     assert blow.inflicted.condition(now=10).ends_at == 10 + 5 * TURN
 
 
-def test_poison_kills():
-    (blow,) = volley(
-        Faces(6, 1, 1, 1, 1), [monster("snake", rider=read_rider("Poison"))], [GALADAN]
-    )
+@pytest.mark.parametrize("rider", ["Poison", "poison (die in 1 turn)", "venom", "save or die"])
+def test_poison_kills(rider):
+    (blow,) = volley(Faces(6, 1, 1, 1, 1), [monster("snake", rider=read_rider(rider))], [GALADAN])
     assert blow.hp_left == 0
 
 

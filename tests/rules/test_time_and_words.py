@@ -60,11 +60,12 @@ def test_a_round_gives_everyone_one_turn_highest_first(rolls):
     assert set(taken) == set(places)
 
 
-def test_an_unseen_turn_looks_like_a_neighbours():
+def test_an_unseen_turn_looks_like_the_one_before():
     first, last = Place(5, (0,)), Place(2, (0,))
-    assert seems_to_act([first, last], Place(3, (1,))) == last
-    assert seems_to_act([first, last], Place(1, (1,))) == last
-    assert seems_to_act([first, last], first) == first
+    assert seems_to_act([first, last], last, 2) == (last, 2)
+    assert seems_to_act([first, last], Place(3, (1,)), 2) == (first, 2)
+    assert seems_to_act([first, last], Place(6, (1,)), 2) == (last, 1)
+    assert seems_to_act([first, last], Place(6, (1,)), 1) == (first, 1)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Slots, and what exceeding them costs."""
+"""Slots, and when they are exceeded."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -45,10 +45,13 @@ class Load:
     slots: Mapping[Kind, int]
     weight: int
     armour: Gear | None
+    limited: bool = True
 
     @property
     def excess(self) -> list[str]:
         """Each limit that is exceeded, in words."""
+        if not self.limited:
+            return []
         over = [
             f"{self.slots[kind]} {_CALLED[kind]}, limit {limit}"
             for kind, limit in SLOTS.items()
@@ -59,7 +62,7 @@ class Load:
         return over
 
 
-def weigh(gear: Iterable[Gear], coins: int = 0) -> Load:
+def weigh(gear: Iterable[Gear], coins: int = 0, *, limited: bool = True) -> Load:
     slots = dict.fromkeys(SLOTS, 0)
     weight, worn = coins, None
     for piece in gear:
@@ -69,4 +72,4 @@ def weigh(gear: Iterable[Gear], coins: int = 0) -> Load:
         slots[piece.kind] += piece.slots
         if piece.kind is Kind.ARMOUR and (worn is None or piece.armour > worn.armour):
             worn = piece
-    return Load(slots, weight, worn)
+    return Load(slots, weight, worn, limited)

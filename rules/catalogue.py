@@ -1,10 +1,10 @@
-"""Ordinary gear, and kits that fit in the slots."""
+"""Ordinary gear."""
 
 import re
 from dataclasses import replace
 
+from rules.encumbrance import COINS, Gear, Kind
 from rules.errors import Unreadable
-from rules.three_stat.encumbrance import Gear, Kind
 from rules.words import one_and_many
 
 _MELEE = (
@@ -47,29 +47,14 @@ _ALSO_CALLED = {
     "plate": "Plate mail",
     "plate armour": "Plate mail",
     "heavy armour": "Plate mail",
-    "axe": "Hand axe",
-    "bow": "Short bow",
-    "long sword": "Sword",
     "oil": "Oil flask",
     "spike": "Iron spikes",
     "quarrel": "Bolts",
     "jewelry": "Jewellery",
 }
 
-_KITS = {
-    "Fighter": ("Chain mail", "Sword", "Shield", "Torches", "Rations"),
-    "Cleric": ("Chain mail", "Mace", "Holy symbol", "Torches", "Rations"),
-    "Magic-User": ("Dagger", "Spell book", "Lantern", "Oil flask", "Rations"),
-    "Thief": ("Leather armour", "Short sword", "Sling", "Sling stones", "Thieves’ tools", "Rope"),
-    "Dwarf": ("Chain mail", "Battle axe", "Iron spikes", "Hammer", "Rations"),
-    "Elf": ("Chain mail", "Sword", "Long bow", "Arrows", "Spell book", "Rations"),
-    "Halfling": ("Leather armour", "Short sword", "Sling", "Sling stones", "Rations"),
-    "Normal Human": ("Leather armour", "Spear", "Torches", "Rations"),
-    "Archer": ("Leather armour", "Dagger", "Short bow", "Arrows", "Rations"),
-    "Torchbearer": ("Club", "Torches", "Torches", "Tinder box", "Rations"),
-    "Porter": ("Dagger", "Large sack", "Rations"),
-}
-KITS = {kit: tuple(CATALOGUE[name] for name in names) for kit, names in _KITS.items()}
+# These take the slot of another thing, and keep their own name.
+_AKIN = {"axe": "Hand axe", "bow": "Short bow", "longsword": "Sword", "greatsword": "Sword"}
 MOST_OF_ONE = 9999
 
 
@@ -80,6 +65,8 @@ def read_gear(text: str) -> Gear:
         name, count = match[2], int(match[1])
     elif match := re.fullmatch(r"(.+?) (?:\(([0-9]+)\)|[x×] ?([0-9]+))", name):
         name, count = match[1], int(match[2] or match[3])
+    if name.lower() in (*COINS, "gold", "coins"):
+        raise Unreadable("Coins are not gear. Type them under the coin’s own name, as in +500.")
     if count is not None and not 1 <= count <= MOST_OF_ONE:
         raise Unreadable(f"A count is from 1 to {MOST_OF_ONE:,}.")
     gear = _BY_KEY.get(_key(name)) or replace(_likeness(name), name=name[:1].upper() + name[1:])
@@ -107,7 +94,8 @@ def _likeness(name: str) -> Gear:
     """A "Rusty sword +1" or a "Mace of the Saint" takes the slot of the plain thing."""
     words = re.split(r" of |[,(+]", name)[0].split()
     endings = (_key(" ".join(words[start:])) for start in range(len(words)))
-    return next((_BY_KEY[key] for key in endings if key in _BY_KEY), Gear(name))
+    like = _BY_KEY | {alias: CATALOGUE[known] for alias, known in _AKIN.items()}
+    return next((like[key] for key in endings if key in like), Gear(name))
 
 
 _BY_KEY = {_key(name): gear for name, gear in CATALOGUE.items()} | {

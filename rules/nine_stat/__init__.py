@@ -1,0 +1,1 @@
+"""The 9-stat game: d20 checks, position, spells and Death's gate."""
