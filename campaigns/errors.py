@@ -17,6 +17,12 @@ class Conflict(Refusal):
     status = 409
 
 
+class Objection(Refusal):
+    """The rules are against it, but whoever asked may insist."""
+
+    status = 428
+
+
 class BothEdited(Conflict):
     """Someone else changed a field while this person was typing in it."""
 

@@ -15,6 +15,7 @@ from rules.dice import MOST_DICE
 from rules.errors import Unreadable
 
 MOST_ID = 2**31 - 1
+_SIGNS = ("+", "-", "−")
 
 
 class Line(forms.CharField):
@@ -55,6 +56,13 @@ class Whole(forms.IntegerField):
 class Id(Whole):
     def __init__(self, **options: Any) -> None:
         super().__init__(1, MOST_ID, **options)
+
+
+class Tally(Whole):
+    """A running total, where "+50" and "-50" are steps rather than new values."""
+
+    def __init__(self) -> None:
+        super().__init__(0, limits.TALLY, default=0)
 
 
 class ExtraDice(Whole):
@@ -109,6 +117,23 @@ class Editable(NamedTuple):
     field: forms.Field
 
 
+def controls(
+    editable: Mapping[str, Editable], row: object, choices: Mapping[str, Any]
+) -> list[dict[str, Any]]:
+    """What campaigns/controls.html needs to draw each field of a row."""
+    return [
+        {
+            "name": name,
+            "label": label[:1].upper() + label[1:],
+            "value": getattr(row, name),
+            "switch": isinstance(field, Switch),
+            "long": isinstance(field, Text),
+            "choices": choices.get(name) or getattr(field, "choices", None),
+        }
+        for name, (label, field) in editable.items()
+    ]
+
+
 def read_form(form_class: type[forms.Form], data: QueryDict) -> dict[str, Any]:
     form = form_class(data)
     if form.is_valid():
@@ -126,6 +151,8 @@ def read_edit(editable: Mapping[str, Editable], data: QueryDict) -> Edit:
     if name not in editable:
         raise Refusal(f"“{name[: limits.NAME]}” is not a field that can be edited here.")
     label, field = editable[name]
+    if isinstance(field, Tally) and data.get("value", "").strip().startswith(_SIGNS):
+        return Edit(name, label, read_delta(data, label, limits.TALLY), step=True)
     try:
         value = field.clean(data.get("value", ""))
     except forms.ValidationError as error:
@@ -143,8 +170,9 @@ def read_delta(data: QueryDict, label: str, most: int) -> int:
     typed = data.get("by") or data.get("value", "")
     number = Whole(-most, most)
     try:
-        if "by" in data or typed.strip().startswith(("+", "-", "−")):
-            return int(number.clean(typed))
+        if "by" in data or typed.strip().startswith(_SIGNS):
+            by = int(number.clean(typed))
+            return -abs(by) if data.get("damage") else by
         return int(number.clean(typed.strip() or "0") - number.clean(data.get("was")))
     except forms.ValidationError:
         raise Refusal(f"{label}: enter a number up to {most:,}, or a change like +5.") from None

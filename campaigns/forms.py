@@ -8,7 +8,10 @@ from campaigns.fields import Editable, ExtraDice, Line, Switch, Text
 from campaigns.models import Account, Game, Role
 from campaigns.services.seats import new_token
 
-CAMPAIGN_FIELDS = {"name": Editable("name", Line())}
+CAMPAIGN_FIELDS = {
+    "name": Editable("name", Line()),
+    "slot_limits": Editable("slot limits", Switch()),
+}
 
 
 class Username(Line):
@@ -77,7 +80,11 @@ class JoinForm(NameForm):
 
 class CampaignForm(forms.Form):
     name = Line(label="Campaign name")
-    game = forms.ChoiceField(choices=Game.choices, required=False)
+    game = forms.ChoiceField(
+        choices=Game.choices,
+        required=False,
+        help_text="3-stat is B/X with pools of d6s. 9-stat is a d20 game of position and spells.",
+    )
     key = SeatKey()
 
     def clean_game(self) -> str:

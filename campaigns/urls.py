@@ -1,6 +1,11 @@
 from django.urls import path
 
-from campaigns.views import accounts, journal, seats, table
+from campaigns import forms
+from campaigns.journal.undo import redo, undo
+from campaigns.services import table as members
+from campaigns.services import talk
+from campaigns.views import accounts, seats, table
+from campaigns.web import doing
 
 site = [
     path("", seats.home, name="home"),
@@ -12,20 +17,20 @@ site = [
     path("back/<slug:token>/", seats.way_back, name="way_back"),
 ]
 
-in_campaign = [
+routes = [
     path("", table.campaign, name="campaign"),
     path("live/", table.live, name="live"),
     path("table/", table.table, name="table"),
     path("edit/", table.edit, name="edit_campaign"),
-    path("invitation/", table.invitation, name="invitation"),
-    path("members/<int:member_id>/role/", table.role, name="role"),
-    path("members/<int:member_id>/remove/", table.remove, name="remove_member"),
-    path("members/<int:member_id>/restore/", table.restore, name="restore_member"),
-    path("members/<int:member_id>/way-back/", table.offer_way_back, name="offer_way_back"),
-    path("note/", journal.note, name="note"),
-    path("roll/", journal.roll, name="roll"),
-    path("undo/", journal.undo, name="undo_latest"),
-    path("redo/", journal.redo, name="redo_latest"),
-    path("journal/<int:number>/undo/", journal.undo, name="undo"),
-    path("journal/<int:number>/redo/", journal.redo, name="redo"),
+    path("invitation/", doing(members.set_invitation, forms.InvitationForm), name="invitation"),
+    path("members/<int:member_id>/role/", doing(members.set_role, forms.RoleForm), name="role"),
+    path("members/<int:member_id>/remove/", doing(members.remove_member), name="remove_member"),
+    path("members/<int:member_id>/restore/", doing(members.restore_member), name="restore_member"),
+    path("members/<int:member_id>/way-back/", doing(members.offer_way_back), name="offer_way_back"),
+    path("note/", doing(talk.write_note, forms.NoteForm), name="note"),
+    path("roll/", doing(talk.roll_freely, forms.RollForm), name="roll"),
+    path("undo/", doing(undo), name="undo_latest"),
+    path("redo/", doing(redo), name="redo_latest"),
+    path("journal/<int:number>/undo/", doing(undo), name="undo"),
+    path("journal/<int:number>/redo/", doing(redo), name="redo"),
 ]

@@ -6,15 +6,18 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
-from campaigns.errors import BothEdited, Missing, Refusal
+from campaigns.errors import BothEdited, Missing, Objection, Refusal
+from campaigns.fields import read_form
 from campaigns.journal.action import Actor
 from campaigns.journal.reading import read
 from campaigns.models import Entry, Member
+from campaigns.rulesets import rulesets
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.table_dice import DiceNeeded, TableDice
@@ -53,6 +56,8 @@ def show(request: HttpRequest, member: Member, template: str, **context: Any) ->
         "referee": member.is_referee,
         "campaign": campaign,
         "here": campaign.get_absolute_url(),
+        "tabs": rulesets[campaign.game].tabs,
+        "tray": f"{campaign.game}/tray.html",
     }
     return render(request, template, frame | context)
 
@@ -68,6 +73,8 @@ def acts(view: Callable[..., Outcome]) -> View:
             response = _done(request, member, view(request, _actor(request, member), **arguments))
         except DiceNeeded as needed:
             response = _ask(request, "campaigns/ask_dice.html", 428, needed=needed)
+        except Objection as objection:
+            response = _ask(request, "campaigns/ask_anyway.html", objection.status, why=objection)
         except BothEdited as both:
             response = _ask(request, "campaigns/ask_which.html", both.status, both=both)
         except (Refusal, Unreadable) as refusal:
@@ -80,16 +87,34 @@ def acts(view: Callable[..., Outcome]) -> View:
     return acting
 
 
+def doing(service: Callable[..., Outcome], form: type[Form] = Form) -> View:
+    """A view that hands a service its form's fields and the ids in its address."""
+
+    @acts
+    def view(request: HttpRequest, actor: Actor, **ids: int) -> Outcome:
+        return service(actor, **ids, **read_form(form, request.POST))
+
+    return view
+
+
 def go_to(url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url)
 
 
+def seat_at(request: HttpRequest, campaign_id: int) -> Member | None:
+    """Looked up once a request."""
+    found: dict[int, Member | None] = vars(request).setdefault("seats", {})
+    if campaign_id not in found and request.user.is_authenticated:
+        seats = Member.objects.select_related("campaign")
+        found[campaign_id] = seats.filter(campaign__pk=campaign_id, account=request.user).first()
+    return found.get(campaign_id)
+
+
 def _seat(request: HttpRequest, campaign_id: int) -> Member:
+    if member := seat_at(request, campaign_id):
+        return member
     if not request.user.is_authenticated:
         raise Missing("You are signed out. Sign in again to carry on.")
-    seats = Member.objects.select_related("campaign")
-    if member := seats.filter(campaign__pk=campaign_id, account=request.user).first():
-        return member
     raise Missing("There is no such campaign, or you have no seat at it.")
 
 
@@ -101,7 +126,8 @@ def _actor(request: HttpRequest, member: Member) -> Actor:
     if len(typed) > MOST_TYPED_DICE:
         raise Refusal(f"Real dice take at most {MOST_TYPED_DICE:,} characters.")
     ask = bool(request.POST.get("real")) and not request.POST.get("rest")
-    return Actor(member, key, TableDice(RandomDice(), typed, ask=ask))
+    anyway = frozenset(request.POST.getlist("anyway"))
+    return Actor(member, key, TableDice(RandomDice(), typed, ask=ask), anyway)
 
 
 def _done(request: HttpRequest, member: Member, outcome: Outcome) -> HttpResponse:

@@ -8,35 +8,46 @@ from typing import Any, Concatenate, ParamSpec
 from django.db import transaction
 from django.db.models import Model
 
-from campaigns.errors import Forbidden, Missing
+from campaigns.errors import Forbidden, Missing, Objection, Refusal
 from campaigns.journal.changes import Changes, row_key
-from campaigns.journal.story import Span
+from campaigns.journal.story import Span, tag
 from campaigns.live.announce import announce
 from campaigns.models import Campaign, Entry, Member, Touch, Tracked
+from campaigns.rulesets import rulesets
+from campaigns.sight import secret
 from rules.dice import RandomDice
 from rules.table_dice import TableDice
 
 Arguments = ParamSpec("Arguments")
+ANYWAY = "1"
 
 
 @dataclass(frozen=True)
 class Actor:
-    """Who acts, with what dice. Two requests with the same `key` happen once."""
+    """Who acts, with what dice. Two requests with the same `key` happen once.
+
+    `anyway` holds the objections that they have heard and insist against; ANYWAY stands for all.
+    """
 
     member: Member
     key: str | None = None
     dice: TableDice = field(default_factory=lambda: TableDice(RandomDice()))
+    anyway: frozenset[str] = frozenset()
 
 
 class Action:
     """What a service has in hand while it holds the campaign's lock."""
 
-    def __init__(self, campaign: Campaign, member: Member, dice: TableDice) -> None:
-        self.campaign, self.member, self.dice = campaign, member, dice
+    def __init__(self, campaign: Campaign, member: Member, actor: Actor) -> None:
+        self.campaign, self.member, self.dice = campaign, member, actor.dice
+        self.anyway = set(actor.anyway)
         self.changes = Changes()
         self.title: Span = None
         self.lines: list[Span] = []
         self.details: list[Span] = []
+        self.consequences: list[Span] = []
+        self.offers: list[dict[str, Any]] = []
+        self.recipe: dict[str, Any] = {}
         self.secret = False
         self.undoable = True
         self.unseats = False
@@ -68,13 +79,35 @@ class Action:
         """Entries with the same claim undo only in order, which guards a rule spanning rows."""
         self.changes.touched[row_key(Campaign, self.campaign.pk)].add(f"!{invariant}")
 
+    def has_claimed(self, invariant: str) -> bool:
+        return self.has_written(self.campaign, f"!{invariant}")
+
+    def has_written(self, row: Model, column: str) -> bool:
+        return column in self.changes.touched.get(row_key(type(row), row.pk), ())
+
+    def offer(self, heading: str, label: str, verb: str, **field: int) -> None:
+        """Give referees a button on the entry, which posts one field to journal/NUMBER/verb/."""
+        ((name, value),) = field.items()
+        self.offers.append(
+            {"heading": heading, "label": label, "verb": verb, "name": name, "value": value}
+        )
+
+    def warn(self, why: str) -> None:
+        """Stop to ask, unless they have been asked."""
+        if not self.anyway & {why, ANYWAY}:
+            raise Objection(why)
+
+    def forbid(self, why: str | None) -> None:
+        """If there is a reason: refuse a player, and let a referee overrule it on the record."""
+        if why and not self.member.is_referee:
+            raise Refusal(f"{why} A referee can overrule this.")
+        if why:
+            self.warn(why)
+            self.consequences.append([tag("overruled", "warning"), secret(f" {why}")])
+
     def require_referee(self, deed: str) -> None:
         if not self.member.is_referee:
             raise Forbidden(f"Only a referee can {deed}.")
-
-
-# What an app higher up must put right, in the same entry, after an action lower down.
-settlers: list[Callable[[Action], None]] = []
 
 
 def journalled(
@@ -94,7 +127,7 @@ def journalled(
                 if done.author_id != member.pk:
                     raise Forbidden("Someone else has used that request key.")
                 return done
-            action = Action(campaign, member, actor.dice)
+            action = Action(campaign, member, actor)
             service(action, *args, **kwargs)
             if action.title is None:
                 transaction.set_rollback(True)
@@ -105,12 +138,12 @@ def journalled(
 
 
 def _commit(action: Action, key: str | None) -> Entry:
-    action.dice.finish()
+    campaign, ruleset = action.campaign, rulesets[action.campaign.game]
     action.changes.save()
-    for settle in () if action.reverses else settlers:
-        settle(action)
+    for step in (*(() if action.reverses else ruleset.settle), *ruleset.verify):
+        step(action)
         action.changes.save()
-    campaign = action.campaign
+    action.dice.finish()
     campaign.revision += 1
     campaign.save(update_fields=["revision"])
     entry = Entry.objects.create(
@@ -118,7 +151,13 @@ def _commit(action: Action, key: str | None) -> Entry:
         number=campaign.revision,
         author=action.member,
         key=key,
-        story={"title": action.title, "lines": action.lines, "details": action.details},
+        story={
+            "title": action.title,
+            "lines": [*action.lines, *action.consequences],
+            "details": action.details,
+            "offers": secret(action.offers, [], unless=not action.offers),
+        },
+        recipe=action.recipe,
         rolls=[asdict(roll) for roll in action.dice.rolls],
         # What cannot be undone is about access, and its old values are keys to the campaign.
         changes=action.changes.as_json() if action.undoable else [],

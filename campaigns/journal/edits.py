@@ -1,10 +1,11 @@
 """Saving one field alone, without overwriting what someone else has just typed there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Model
 
+from campaigns import limits
 from campaigns.errors import BothEdited
 from campaigns.journal.action import Action
 from campaigns.journal.story import Span
@@ -19,11 +20,14 @@ class Edit:
     value: Any
     was: str | None = None
     long: bool = False
+    step: bool = False
 
 
 def apply_edit(action: Action, row: Model, edit: Edit) -> Span:
     """Write the edit and return the words for it, or None if the field already has that value."""
     old = getattr(row, edit.field)
+    if edit.step:
+        edit = replace(edit, value=min(max(old + edit.value, 0), limits.TALLY))
     if old == edit.value:
         return None
     if edit.was is not None and edit.was != _text(old):
@@ -35,4 +39,6 @@ def apply_edit(action: Action, row: Model, edit: Edit) -> Span:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return "" if value is None else str(value)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Model
 from django.utils.safestring import SafeString
@@ -26,7 +27,9 @@ class Reading:
     details: list[SafeString]
     secret: bool
     real_dice: bool
+    offers: list[dict[str, Any]]
     undone: bool
+    revised: bool
     reversal: bool
     may_turn: bool
 
@@ -42,7 +45,9 @@ def read(member: Member, entry: Entry) -> Reading:
         details=[SafeString(html) for html in map(as_html, story["details"]) if html],
         secret=entry.secret,
         real_dice=entry.real_dice,
+        offers=[] if entry.undone or entry.revised else story["offers"],
         undone=entry.undone,
+        revised=entry.revised,
         reversal=entry.reverses_id is not None,
         may_turn=may_turn(member, entry),
     )
@@ -51,7 +56,7 @@ def read(member: Member, entry: Entry) -> Reading:
 def latest(
     member: Member, count: int = GLANCE, *, before: int | None = None, about: Model | None = None
 ) -> list[Reading]:
-    entries = Sight(member).entries().select_related("author").defer("changes", "rolls")
+    entries = Sight(member).entries().select_related("author").defer("changes", "rolls", "recipe")
     if before is not None:
         entries = entries.filter(number__lt=before)
     if about is not None:

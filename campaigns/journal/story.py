@@ -1,7 +1,7 @@
 """What an entry says, kept as data: typed text stays text, and secrets can be cut out.
 
-A story is {"title": span, "lines": [span], "details": [span]}. A span is text, a list of spans,
-or a dict made by one of the functions here or by `sight.secret`.
+A story is {"title": span, "lines": [span], "details": [span], "offers": [button]}. A span is
+text, a list of spans, or a dict made by one of the functions here or by `sight.secret`.
 """
 
 from collections.abc import Container, Iterable, Sequence
@@ -12,7 +12,7 @@ from rules.formula import RolledFormula
 from rules.words import signed
 
 Span: TypeAlias = str | dict[str, Any] | list["Span"] | None
-Tone = Literal["plain", "warning", "condition"]
+Tone = Literal["plain", "warning", "condition", "danger"]
 BREAK: Span = {"prose": "\n"}
 
 

@@ -14,7 +14,7 @@ from campaigns.sight import Sight
 
 def may_turn(member: Member, entry: Entry) -> bool:
     """A player has their own entries, until a referee has undone or redone one."""
-    if not entry.undoable or entry.reverses_id:
+    if not entry.undoable or entry.reverses_id or entry.revised:
         return False
     theirs = entry.author_id == member.pk and entry.turned_by_id in (None, member.pk)
     return member.is_referee or theirs
@@ -41,6 +41,16 @@ def redo(action: Action, *, number: int | None = None) -> None:
     _turn(action, entry)
 
 
+def require_unblocked(member: Member, entry: Entry, verb: str) -> dict[str, set[str]]:
+    """Returns the fields that the entry touched, by row."""
+    touched = {
+        row: set(fields.split()) for row, fields in entry.touches.values_list("row", "fields")
+    }
+    if blocker := _blocker(member, entry, touched):
+        raise Conflict(f"Cannot {verb} that: {_name(member, blocker)}")
+    return touched
+
+
 def _find(action: Action, number: int | None, latest: Q, nothing: str) -> Entry:
     entries = Sight(action.member).entries()
     if entry := entries.filter(latest if number is None else Q(number=number)).first():
@@ -52,14 +62,11 @@ def _turn(action: Action, entry: Entry) -> None:
     verb = "redo" if entry.undone else "undo"
     if not entry.undoable or entry.reverses_id:
         raise Refusal("That entry cannot be undone.")
+    if entry.revised:
+        raise Conflict("That result has been revised. Undo the revision first.")
     if not may_turn(action.member, entry):
         raise Forbidden(f"Only a referee can {verb} that.")
-    touched = {
-        row: set(fields.split()) for row, fields in entry.touches.values_list("row", "fields")
-    }
-    if blocker := _blocker(action.member, entry, touched):
-        raise Conflict(f"Cannot {verb} that: {_name(action.member, blocker)}")
-
+    touched = require_unblocked(action.member, entry, verb)
     rows = load_rows(change["row"] for change in entry.changes)
     for change in entry.changes:
         row, values = rows[change["row"]], change["after" if entry.undone else "before"]
@@ -67,6 +74,8 @@ def _turn(action: Action, entry: Entry) -> None:
             if row == action.member:
                 raise Refusal("You cannot remove yourself. Ask another referee.")
             action.unseats = True
+        if isinstance(row, Entry) and row.undone:
+            raise Conflict("The result that this revised has been undone. Redo that first.")
         action.write(row, **values)
     action.changes.touched = touched
     action.tell("Redid: " if entry.undone else "Undid: ", entry.story["title"])

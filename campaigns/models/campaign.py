@@ -8,6 +8,7 @@ from campaigns.models.tracked import Tracked
 
 class Game(models.TextChoices):
     THREE_STAT = "three_stat", "3-stat"
+    NINE_STAT = "nine_stat", "9-stat"
 
 
 class Role(models.TextChoices):
@@ -20,6 +21,7 @@ class Campaign(models.Model):
     game = models.CharField(max_length=20, choices=Game, default=Game.THREE_STAT)
     revision = models.PositiveBigIntegerField(default=0)
     clock = models.PositiveBigIntegerField(default=0, help_text="Game time, in seconds.")
+    slot_limits = models.BooleanField(default=True)
     invitation = models.CharField(max_length=40, unique=True, null=True)
     demo_revision = models.PositiveBigIntegerField(
         null=True, help_text="For a demo, its revision before anyone played it."

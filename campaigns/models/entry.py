@@ -18,6 +18,9 @@ class Entry(models.Model):
     real_dice = models.BooleanField(default=False)
     undoable = models.BooleanField(default=True)
     undone = models.BooleanField(default=False)
+    # What was asked for, where the action can be resolved again; and whether it has been.
+    recipe = models.JSONField(default=dict)
+    revised = models.BooleanField(default=False)
     # Every undo and redo points at the original entry, which remembers who turned it last.
     reverses = models.ForeignKey("self", models.CASCADE, null=True, related_name="reversals")
     turned_by = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")

@@ -11,6 +11,7 @@ from campaigns.errors import Forbidden, Missing, Refusal
 from campaigns.journal.action import Action, Actor, journalled
 from campaigns.journal.story import Span, bold
 from campaigns.models import Account, Campaign, Entry, Game, Member, Role
+from campaigns.rulesets import rulesets
 from campaigns.services.accounts import create_guest
 
 
@@ -26,9 +27,11 @@ def found_campaign(
         return earlier
     if account.seats.count() >= limits.CAMPAIGNS_PER_ACCOUNT:
         raise Refusal(f"An account has at most {limits.CAMPAIGNS_PER_ACCOUNT} campaigns.")
-    campaign = Campaign.objects.create(name=name, game=game, invitation=new_token())
+    campaign = Campaign.objects.create(
+        name=name, game=game, slot_limits=rulesets[game].slot_limits, invitation=new_token()
+    )
     member = campaign.members.create(account=account, name=account.name, role=Role.REFEREE)
-    _note_arrival(Actor(member, key), " starts the campaign")
+    _open(Actor(member, key))
     return member
 
 
@@ -83,6 +86,14 @@ def come_back(account: Account | None, *, token: str) -> Member:
     member.save()
     _note_arrival(Actor(member), " is back, on a new device", unseats=True)
     return member
+
+
+@journalled
+def _open(action: Action) -> None:
+    for furnish in rulesets[action.campaign.game].furnish:
+        furnish(action)
+    action.undoable = False
+    action.tell(bold(action.member.name), " starts the campaign")
 
 
 @journalled

@@ -14,7 +14,10 @@ from campaigns.views.accounts import signed_in
 def home(request: HttpRequest) -> HttpResponse:
     me = signed_in(request)
     # A campaign whose only referee lived in a cookie would be lost with it.
-    form = forms.CampaignForm(request.POST or None) if me and me.username else None
+    unclaimed = accounts.setup_token() is not None
+    form = (
+        forms.CampaignForm(request.POST or None) if me and me.username and not unclaimed else None
+    )
     if me and form and form.is_valid():
         try:
             member = seats.found_campaign(me, **form.cleaned_data)
@@ -24,7 +27,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "seats": me.seats.select_related("campaign").order_by("-campaign_id") if me else [],
-        "unclaimed": accounts.setup_token() is not None,
+        "unclaimed": unclaimed,
     }
     return render(request, "campaigns/home.html", context)
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import forms, limits
-from campaigns.fields import read_edit, read_form
+from campaigns.fields import read_edit
 from campaigns.journal.action import Actor
 from campaigns.live.hub import hub
 from campaigns.live.stream import event
@@ -63,28 +63,3 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
 @acts
 def edit(request: HttpRequest, actor: Actor) -> Outcome:
     return services.edit_campaign(actor, edit=read_edit(forms.CAMPAIGN_FIELDS, request.POST))
-
-
-@acts
-def invitation(request: HttpRequest, actor: Actor) -> Outcome:
-    return services.set_invitation(actor, **read_form(forms.InvitationForm, request.POST))
-
-
-@acts
-def role(request: HttpRequest, actor: Actor, member_id: int) -> Outcome:
-    return services.set_role(actor, member_id=member_id, **read_form(forms.RoleForm, request.POST))
-
-
-@acts
-def remove(request: HttpRequest, actor: Actor, member_id: int) -> Outcome:
-    return services.remove_member(actor, member_id=member_id)
-
-
-@acts
-def restore(request: HttpRequest, actor: Actor, member_id: int) -> Outcome:
-    return services.restore_member(actor, member_id=member_id)
-
-
-@acts
-def offer_way_back(request: HttpRequest, actor: Actor, member_id: int) -> Outcome:
-    return services.offer_way_back(actor, member_id=member_id)
