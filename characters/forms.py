@@ -1,11 +1,13 @@
+import re
+
 from django import forms
 
 from campaigns import limits as campaign_limits
-from campaigns.fields import Editable, Id, Line, OneOf, Read, Switch, Text, Whole
+from campaigns.fields import Editable, Id, Line, OneOf, Read, Switch, Tally, Text, Whole
 from characters import limits
 from characters.models import Rank
-from rules.three_stat.catalogue import MOST_OF_ONE, read_gear
-from rules.three_stat.encumbrance import COINS, Kind
+from rules.catalogue import MOST_OF_ONE, read_gear
+from rules.encumbrance import COINS, Kind
 
 
 class RankField(Whole):
@@ -17,7 +19,7 @@ CHARACTER_FIELDS = {
     "name": Editable("name", Line()),
     "class_name": Editable("class", Line()),
     "level": Editable("level", Whole(0, limits.LEVEL)),
-    "xp": Editable("XP", Whole(0, 99_999_999, default=0)),
+    "xp": Editable("XP", Tally()),
     "notes": Editable(
         "notes", Text(max_length=campaign_limits.LONG_TEXT, required=False, strip=False)
     ),
@@ -29,6 +31,19 @@ ITEM_FIELDS = {
     "armour": Editable("AC", Whole(0, 9)),
     "weight": Editable("weight", Whole(0, MOST_OF_ONE)),
 }
+
+
+class HiringForm(forms.Form):
+    employer_id = Id(label="Employer")
+    count = Whole(1, limits.HIRED_AT_ONCE, label="How many")
+    names = Text(max_length=campaign_limits.NOTE, required=False)
+
+    def clean_names(self) -> list[str]:
+        parts = re.split(r"[,;\n]", self.cleaned_data["names"])
+        names = [Line().clean(part) for part in parts if part.strip()]
+        if len(names) > limits.HIRED_AT_ONCE:
+            raise forms.ValidationError(f"Hire at most {limits.HIRED_AT_ONCE} at once.")
+        return names
 
 
 class OwnerForm(forms.Form):

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.errors import Missing, Refusal
-from campaigns.fields import read_delta, read_edit, read_form
+from campaigns.fields import Editable, read_delta, read_edit, read_form
 from campaigns.journal import reading
 from campaigns.journal.action import Actor
 from campaigns.models import Member
@@ -11,8 +11,7 @@ from campaigns.web import Outcome, acts, page, show
 from characters import forms, limits
 from characters.models import Character
 from characters.services import belongings, roster
-from rules.three_stat.catalogue import MOST_OF_ONE, carried_as
-from rules.three_stat.encumbrance import Kind
+from rules.catalogue import MOST_OF_ONE
 
 
 @page
@@ -58,17 +57,6 @@ def rank(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
 
 
 @acts
-def retire(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
-    given = read_form(forms.RetireForm, request.POST)
-    return roster.retire(actor, character_id=character_id, **given)
-
-
-@acts
-def delete(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
-    return roster.delete(actor, character_id=character_id)
-
-
-@acts
 def coins(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
     coin = read_form(forms.CoinForm, request.POST)["field"]
     by = read_delta(request.POST, coin, limits.COINS)
@@ -76,15 +64,10 @@ def coins(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
 
 
 @acts
-def add_item(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
-    given = read_form(forms.ItemForm, request.POST)
-    gear = carried_as(given["gear"], Kind(given["kind"])) if given["kind"] else given["gear"]
-    return belongings.add_item(actor, character_id=character_id, gear=gear)
-
-
-@acts
-def edit_item(request: HttpRequest, actor: Actor, item_id: int) -> Outcome:
-    edit = read_edit(forms.ITEM_FIELDS, request.POST)
+def edit_item(
+    request: HttpRequest, actor: Actor, item_id: int, fields: dict[str, Editable]
+) -> Outcome:
+    edit = read_edit(fields, request.POST)
     return belongings.edit_item(actor, item_id=item_id, edit=edit)
 
 
@@ -92,13 +75,3 @@ def edit_item(request: HttpRequest, actor: Actor, item_id: int) -> Outcome:
 def count_item(request: HttpRequest, actor: Actor, item_id: int) -> Outcome:
     by = read_delta(request.POST, "Count", MOST_OF_ONE)
     return belongings.count_item(actor, item_id=item_id, by=by)
-
-
-@acts
-def give_item(request: HttpRequest, actor: Actor, item_id: int) -> Outcome:
-    return belongings.give_item(actor, item_id=item_id, **read_form(forms.GiveForm, request.POST))
-
-
-@acts
-def drop_item(request: HttpRequest, actor: Actor, item_id: int) -> Outcome:
-    return belongings.drop_item(actor, item_id=item_id)

@@ -1,5 +1,6 @@
 """Items and coins. Carrying too much is allowed; the sheet shows what it costs."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from campaigns.errors import Missing, Refusal
@@ -9,20 +10,32 @@ from campaigns.journal.story import bold
 from characters import limits
 from characters.models import Character, Item
 from characters.services.access import controlled, find, require_control
-from rules.three_stat.catalogue import MOST_OF_ONE, carried_as
-from rules.three_stat.encumbrance import Gear
+from rules.catalogue import MOST_OF_ONE, carried_as
+from rules.encumbrance import Gear, Kind
 from rules.words import signed
 
 
-def new_item(holder: Character, gear: Gear) -> Item:
-    return Item(holder=holder, **asdict(gear) | {"kind": gear.kind.value})
+def new_item(holder: Character, gear: Gear, **figures: object) -> Item:
+    return Item(holder=holder, **asdict(gear) | {"kind": gear.kind.value}, **figures)
+
+
+def with_items(characters: Sequence[Character]) -> list[tuple[Character, list[Item]]]:
+    """One query, however many characters."""
+    carried: dict[int, list[Item]] = {character.pk: [] for character in characters}
+    for item in Item.objects.filter(holder_id__in=carried):
+        carried[item.holder_id].append(item)
+    return [(character, carried[character.pk]) for character in characters]
 
 
 @journalled
-def add_item(action: Action, *, character_id: int, gear: Gear) -> None:
+def add_item(
+    action: Action, /, *, character_id: int, gear: Gear, kind: str = "", **figures: object
+) -> None:
+    """`kind` puts it in another slot than its usual one."""
+    gear = carried_as(gear, Kind(kind)) if kind else gear
     character = controlled(action, character_id)
     _require_room(character)
-    item = new_item(character, gear)
+    item = new_item(character, gear, **figures)
     action.create([item])
     action.tell(bold(character.name), f" takes {_called(item)}")
 

@@ -1,17 +1,15 @@
-import re
 from typing import Any
 
 from django import forms
 
-from campaigns import limits as campaign_limits
-from campaigns.fields import Editable, Id, Line, OneOf, Switch, Text, Whole
+from campaigns.fields import Editable, Id, Line, OneOf, Switch, Whole
 from characters import limits
-from characters.forms import CHARACTER_FIELDS, RankField
+from characters.forms import CHARACTER_FIELDS, HiringForm, RankField
 from characters.models import Rank
 from characters.three_stat.creation import Calling
-from rules.three_stat.catalogue import KITS
 from rules.three_stat.classes import CLASSES, NORMAL_HUMAN, Class, Column, known_class
 from rules.three_stat.creation import Scores
+from rules.three_stat.kits import KITS
 
 MOST_SCORE = 9
 
@@ -79,19 +77,8 @@ class CharacterForm(CallingForm):
         return given | {"scores": Scores(*typed) if all(typed) else None}
 
 
-class HireForm(CallingForm):
+class HireForm(CallingForm, HiringForm):
     usual_class = NORMAL_HUMAN
-
-    employer_id = Id(label="Employer")
-    count = Whole(1, limits.HIRED_AT_ONCE, label="How many")
-    names = Text(max_length=campaign_limits.NOTE, required=False)
-
-    def clean_names(self) -> list[str]:
-        parts = re.split(r"[,;\n]", self.cleaned_data["names"])
-        names = [Line().clean(part) for part in parts if part.strip()]
-        if len(names) > limits.HIRED_AT_ONCE:
-            raise forms.ValidationError(f"Hire at most {limits.HIRED_AT_ONCE} at once.")
-        return names
 
 
 class TwosForm(forms.Form):

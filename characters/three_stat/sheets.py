@@ -1,15 +1,14 @@
 """Stored rows joined to the numbers that the rules derive from them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from characters.models import Character, Item, ThreeStatSheet
+from characters.services.belongings import with_items
 from rules.three_stat.classes import Column
 from rules.three_stat.creation import Scores
-from rules.three_stat.encumbrance import Gear, weigh
 from rules.three_stat.profile import CharacterProfile, Overrides, character_profile
 
 
@@ -21,13 +20,13 @@ class Sheet:
 
 
 def profile_of(
-    character: Character, stats: ThreeStatSheet, gear: Iterable[Gear] = ()
+    character: Character, stats: ThreeStatSheet, items: Iterable[Item] = ()
 ) -> CharacterProfile:
     return character_profile(
         Scores(stats.phy, stats.men, stats.spr),
         Column(stats.column),
         character.level,
-        weigh(gear, sum(character.purse.values())),
+        character.load(items),
         speed=stats.speed,
         overrides=Overrides(stats.max_hp_override, stats.armour_override, stats.cb_override),
     )
@@ -36,12 +35,7 @@ def profile_of(
 def load_sheets(characters: QuerySet[Character]) -> list[Sheet]:
     """Two queries, however many characters."""
     loaded = list(characters.select_related("three_stat"))
-    carried = defaultdict(list)
-    for item in Item.objects.filter(holder_id__in=[character.pk for character in loaded]):
-        carried[item.holder_id].append(item)
     return [
-        Sheet(
-            one, carried[one.pk], profile_of(one, one.three_stat, (i.gear for i in carried[one.pk]))
-        )
-        for one in loaded
+        Sheet(character, items, profile_of(character, character.three_stat, items))
+        for character, items in with_items(loaded)
     ]

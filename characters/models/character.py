@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -6,9 +7,7 @@ from django.db import models
 from campaigns import limits
 from campaigns.models import Campaign, Member, Tracked
 from rules.conditions import Condition, in_force
-from rules.three_stat.classes import Column
-from rules.three_stat.encumbrance import COINS, Gear, Kind
-from rules.three_stat.profile import SPEED
+from rules.encumbrance import COINS, Gear, Kind, Load, weigh
 
 
 class Creature(Tracked):
@@ -72,11 +71,29 @@ class Character(Creature):
     def purse(self) -> dict[str, int]:
         return {coin: getattr(self, coin) for coin in COINS}
 
+    def load(self, items: Iterable["Item"]) -> Load:
+        coins = sum(self.purse.values())
+        return weigh((item.gear for item in items), coins, limited=self.campaign.slot_limits)
+
     def is_played_by(self, member: Member) -> bool:
         return member.is_referee or self.owner_id == member.pk
 
 
-class Item(Tracked):
+class WeaponFigures(Tracked):
+    """What the 9-stat game needs to know about a weapon."""
+
+    dex_bonus = models.SmallIntegerField(default=0)
+    str_bonus = models.SmallIntegerField(default=0)
+    success = models.CharField(max_length=limits.NAME, default="1d8")
+    failure = models.CharField(max_length=limits.NAME, default="1d4")
+    parry = models.CharField(max_length=limits.NAME, default="1d6")
+    light = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+
+class Item(WeaponFigures):
     holder = models.ForeignKey(Character, models.CASCADE, related_name="items")
     name = models.CharField(max_length=limits.NAME)
     kind = models.CharField(max_length=10, choices=[(kind.value, kind.value) for kind in Kind])
@@ -96,20 +113,3 @@ class Item(Tracked):
     @property
     def gear(self) -> Gear:
         return Gear(self.name, Kind(self.kind), self.count, self.bundle, self.armour, self.weight)
-
-
-class ThreeStatSheet(Tracked):
-    character = models.OneToOneField(Character, models.CASCADE, related_name="three_stat")
-    phy = models.PositiveSmallIntegerField()
-    men = models.PositiveSmallIntegerField()
-    spr = models.PositiveSmallIntegerField()
-    column = models.CharField(max_length=10, choices=[(c.value, c.value) for c in Column])
-    offered_twos = models.BooleanField(default=False)
-    speed = models.PositiveSmallIntegerField(default=SPEED)
-    loyalty = models.PositiveSmallIntegerField(default=7)
-    xp_modifier = models.SmallIntegerField(default=0, help_text="In percent.")
-    max_hp_override = models.PositiveSmallIntegerField(null=True)
-    armour_override = models.PositiveSmallIntegerField(null=True)
-    cb_override = models.PositiveSmallIntegerField(null=True)
-
-    part_of = "character_id"

@@ -1,0 +1,1 @@
+"""Characters of the 9-stat game."""

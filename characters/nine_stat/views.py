@@ -1,0 +1,97 @@
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.fields import read_delta, read_edit, read_form
+from campaigns.journal.action import Actor
+from campaigns.models import Member
+from campaigns.web import Outcome, acts, go_to, page
+from characters import pages
+from characters.display import Row
+from characters.forms import ItemForm
+from characters.models import Character, Weapon
+from characters.nine_stat import creation, display, editing, forms, spellbook
+from characters.nine_stat.figures import library
+from characters.nine_stat.sheets import load_sheets
+from characters.services import belongings
+from rules.nine_stat.creature import STATS
+
+MOST_COPIES = 99
+
+
+def _rows(member: Member, characters: QuerySet[Character]) -> list[Row]:
+    return display.rows(member, load_sheets(characters))
+
+
+@page
+def party(request: HttpRequest, member: Member) -> HttpResponse:
+    return pages.party(request, member, _rows, display.calls, **library(member.campaign))
+
+
+@page
+def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
+    more = library(member.campaign) | display.calls(member)
+    return pages.sheet(request, member, _rows, character_id, **more)
+
+
+@page
+def new_character(request: HttpRequest, member: Member) -> HttpResponse:
+    return pages.new_character(request, member, stats=STATS, **library(member.campaign))
+
+
+@page
+def new_followers(request: HttpRequest, member: Member) -> HttpResponse:
+    return pages.new_henchmen(request, member, stats=STATS, **library(member.campaign))
+
+
+@acts
+def create(request: HttpRequest, actor: Actor) -> Outcome:
+    given = read_form(forms.CharacterForm, request.POST)
+    return pages.to_new_sheet(creation.create_character(actor, **given))
+
+
+@acts
+def hire(request: HttpRequest, actor: Actor) -> Outcome:
+    creation.hire(actor, **read_form(forms.HireForm, request.POST))
+    return go_to(actor.member.campaign.get_absolute_url())
+
+
+@acts
+def duplicate(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    return pages.to_new_sheet(creation.duplicate(actor, character_id=character_id))
+
+
+@acts
+def edit(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    change = read_edit(forms.SHEET_FIELDS, request.POST)
+    return editing.edit_sheet(actor, character_id=character_id, edit=change)
+
+
+@acts
+def add_item(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    """A name from the library of weapons brings that weapon's figures."""
+    given = read_form(ItemForm, request.POST)
+    typed = request.POST["gear"].strip().casefold()
+    weapons = Weapon.objects.filter(campaign=actor.member.campaign)
+    weapon = next((one for one in weapons if one.name.casefold() == typed), None)
+    gear, figures = creation.as_gear(weapon) if weapon else (given["gear"], {})
+    return belongings.add_item(
+        actor, character_id=character_id, gear=gear, kind=given["kind"], **figures
+    )
+
+
+@acts
+def wield(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    item_id = read_form(forms.ChoiceForm, request.POST)["value"]
+    return editing.wield(actor, character_id=character_id, item_id=item_id)
+
+
+@acts
+def learn(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+    spell_id = read_form(forms.ChoiceForm, request.POST)["value"]
+    return spellbook.learn(actor, character_id=character_id, spell_id=spell_id)
+
+
+@acts
+def attune(request: HttpRequest, actor: Actor, known_id: int) -> Outcome:
+    by = read_delta(request.POST, "Copies", MOST_COPIES)
+    return spellbook.attune(actor, known_id=known_id, by=by)

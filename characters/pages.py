@@ -1,0 +1,91 @@
+"""The pages that each game draws in its own way, given its function from characters to rows."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from campaigns.errors import Missing
+from campaigns.journal import reading
+from campaigns.models import Entry, Member
+from campaigns.web import Outcome, go_to, show
+from characters import display
+from characters.models import Character, Rank
+from rules.catalogue import CATALOGUE
+from rules.conditions import COMMON
+from rules.encumbrance import MOST_WEIGHT, Kind
+
+Rows = Callable[[Member, QuerySet[Character]], list[display.Row]]
+About = Callable[[Member, list[display.Row]], dict[str, Any]]
+
+
+def show_game(request: HttpRequest, member: Member, name: str, **context: Any) -> HttpResponse:
+    shared = {"rank_choices": Rank.choices, "conditions": COMMON}
+    return show(request, member, f"{member.campaign.game}/{name}.html", **shared | context)
+
+
+def party(
+    request: HttpRequest, member: Member, rows: Rows, about: About | None = None, **more: Any
+) -> HttpResponse:
+    everyone = rows(member, member.campaign.characters.select_related("owner", "employer"))
+    present = [row for row in everyone if not row["character"].retired]
+    return show_game(
+        request,
+        member,
+        "party",
+        retired=[row for row in everyone if row["character"].retired],
+        entries=reading.latest(member),
+        **display.in_ranks(present),
+        **about(member, present) if about else {},
+        **more,
+    )
+
+
+def sheet(
+    request: HttpRequest, member: Member, rows: Rows, character_id: int, **more: Any
+) -> HttpResponse:
+    campaign = member.campaign
+    wanted = Character.everything.filter(campaign=campaign, pk=character_id)
+    if not (found := rows(member, wanted.select_related("campaign", "owner", "employer"))):
+        raise Missing("There is no such character.")
+    row, who = found[0], found[0]["character"]
+    entries = reading.latest(member, about=who)
+    if who.deleted:
+        return show(request, member, "characters/deleted.html", who=who, entries=entries)
+    others = list(campaign.characters.exclude(pk=character_id).order_by("name"))
+    context = {
+        "row": row,
+        "who": who,
+        "playing": row["mine"] and not who.retired,
+        "slots": display.slots(row["things"], row["load"]),
+        "treasure": [item for item in row["things"] if item.kind == Kind.TREASURE],
+        "most_weight": MOST_WEIGHT,
+        "catalogue": sorted(CATALOGUE),
+        "kinds": list(Kind),
+        "others": [one for one in others if not one.retired],
+        "employers": [one for one in others if one.is_played_by(member) or one == who.employer],
+        "henchmen": [one for one in others if one.employer_id == character_id],
+        "members": campaign.members.all(),
+        "entries": entries,
+    }
+    return show_game(request, member, "sheet", **context | more)
+
+
+def new_character(request: HttpRequest, member: Member, **more: Any) -> HttpResponse:
+    return show_game(
+        request, member, "new_character", members=member.campaign.members.all(), **more
+    )
+
+
+def new_henchmen(request: HttpRequest, member: Member, **more: Any) -> HttpResponse:
+    able = member.campaign.characters.filter(retired=False, hp__gt=0).order_by("id")
+    mine = sorted((c for c in able if c.is_played_by(member)), key=lambda c: bool(c.employer_id))
+    wanted = request.GET.get("employer")
+    return show_game(request, member, "new_henchmen", employers=mine, wanted=wanted, **more)
+
+
+def to_new_sheet(entry: Entry | None) -> Outcome:
+    made = entry.created(Character) if entry else None
+    return go_to(reverse("sheet", args=[entry.campaign_id, made])) if entry and made else entry
