@@ -1,9 +1,13 @@
 """Everyone who is in the scene: the party, and the foes of one encounter."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from random import Random
+from typing import Self, TypeVar
 
-from campaigns.errors import Forbidden, Missing
+from django.db.models import Model, QuerySet
+
+from campaigns.errors import Forbidden, Missing, Refusal
 from campaigns.journal.action import Action
 from campaigns.models import Campaign, Member
 from campaigns.sight import Sight, secret
@@ -12,6 +16,7 @@ from characters.services.access import require_control
 from combat.models import Encounter, Foe, Group, State
 
 Combatant = Character | Foe
+Row = TypeVar("Row", bound=Model)
 
 
 def running(campaign: Campaign) -> Encounter | None:
@@ -43,10 +48,27 @@ def require_may_harm(action: Action, targets: Iterable[Combatant]) -> None:
 
 
 class Field:
-    """Loads each kind of row once, when first wanted, so size costs no further queries."""
+    """Loads each kind of row once, when first wanted, so size costs no further queries.
+
+    Each game's subclass adds its own numbers, and says how its turns go.
+    """
+
+    group_rows: tuple[str, ...] = ()
+    foe_rows: tuple[str, ...] = ()
 
     def __init__(self, campaign: Campaign, encounter: Encounter | None) -> None:
         self.campaign, self.encounter = campaign, encounter
+
+    @classmethod
+    def for_action(cls, action: Action) -> Self:
+        field = cls(action.campaign, running(action.campaign))
+        field.screen_dice(action)
+        return field
+
+    def screen_dice(self, action: Action) -> None:
+        if not action.member.is_referee:
+            closed = [foe for foe in self.foes if not is_open(foe)]
+            action.dice.keep_behind_screen(key for f in closed for key in (f.key, f.group.key))
 
     @cached_property
     def party(self) -> list[Character]:
@@ -56,15 +78,13 @@ class Field:
     def groups(self) -> dict[Group, list[Foe]]:
         if self.encounter is None:
             return {}
-        groups = {group.pk: group for group in self.load_groups(self.encounter)}
+        loaded = _with(self.encounter.groups.all(), self.group_rows)
+        groups = {group.pk: group for group in loaded}
         members: dict[Group, list[Foe]] = {group: [] for group in groups.values()}
-        for foe in Foe.objects.filter(group_id__in=groups):
+        for foe in _with(Foe.objects.filter(group_id__in=groups), self.foe_rows):
             foe.group = groups[foe.group_id]
             members[foe.group].append(foe)
         return members
-
-    def load_groups(self, encounter: Encounter) -> Iterable[Group]:
-        return encounter.groups.all()
 
     @property
     def foes(self) -> list[Foe]:
@@ -74,9 +94,33 @@ class Field:
     def everyone(self) -> list[Combatant]:
         return [*self.party, *self.foes]
 
+    @cached_property
+    def by_key(self) -> dict[str, Combatant]:
+        return {one.key: one for one in self.everyone}
+
     def can_act(self, combatant: Combatant) -> bool:
         owed = self.encounter is not None and combatant.key in self.encounter.owed
         return combatant.can_act(self.campaign.clock, owed=owed)
+
+    def why_unable(self, combatant: Combatant) -> str | None:
+        if self.can_act(combatant):
+            return None
+        held = [one.name for one in combatant.conditions_at(self.campaign.clock) if one.helpless]
+        return f"{combatant.name} is {held[0] if combatant.hp else 'down'} and cannot act."
+
+    def takes_turn(self, combatant: Combatant) -> bool:
+        return self.can_act(combatant)
+
+    def tiebreak(self, row: Character | Group) -> tuple[int, ...]:
+        """Characters go before foes, and the longer-serving first."""
+        return (int(isinstance(row, Group)), row.pk)
+
+    def roll_late_initiative(self, action: Action, group: Group) -> None:
+        """For a group that joins a fight with individual initiative."""
+        raise NotImplementedError
+
+    def begin_turn(self, action: Action, combatants: Sequence[Combatant]) -> None:
+        """What happens by itself when a turn comes."""
 
     def has_acted(self, combatant: Combatant) -> bool:
         return combatant.acted_at == self.campaign.clock
@@ -94,6 +138,30 @@ class Field:
             picked |= {one.key: one for one in found}
         return list(picked.values())
 
+    def pick_one(self, member: Member, keys: Iterable[str], purpose: str) -> Combatant:
+        picked = self.pick(member, keys)
+        if len(picked) != 1:
+            raise Refusal(f"Choose just one {purpose}.")
+        return picked[0]
+
+    def line_up(
+        self, attackers: Sequence[Combatant], targets: Sequence[Combatant], spread: bool | None
+    ) -> tuple[list[Combatant], bool]:
+        """The order that targets are attacked in, and whether attacks spread over them.
+
+        Unless told, the party finishes one target before the next and foes pick theirs at random.
+        """
+        line = list(targets)
+        if spread is not None or not isinstance(attackers[0], Foe):
+            return line, bool(spread)
+        # Seeded, because real dice and might points resolve the same volley more than once.
+        Random(f"{self.campaign.clock} {attackers[0].key}").shuffle(line)
+        return line, True
+
     def mark_acted(self, action: Action, combatants: Iterable[Combatant]) -> None:
         for combatant in combatants if self.encounter else ():
             action.write(combatant, acted_at=self.campaign.clock)
+
+
+def _with(rows: QuerySet[Row], related: tuple[str, ...]) -> QuerySet[Row]:
+    return rows.select_related(*related) if related else rows

@@ -3,12 +3,13 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import Editable, Line, Read, Switch, Whole
+from campaigns.fields import Editable, Id, Line, OneOf, Read, Switch, Whole
 from combat import limits
 from rules.clock import read_duration
 from rules.conditions import affliction
 
 ENCOUNTER_FIELDS = {"name": Editable("name", Line())}
+GROUP_NAMES = {"name": Editable("one", Line()), "plural": Editable("many", Line())}
 KEY = r"[cfg][0-9]{1,18}"
 
 
@@ -55,6 +56,45 @@ class EndConditionForm(WhomForm):
 class InitiativeForm(forms.Form):
     field = forms.RegexField(f"^{KEY}$", label="Combatant")
     value = Whole(-limits.INITIATIVE, limits.INITIATIVE, label="Initiative")
+
+
+class ClockForm(forms.Form):
+    duration = Read(read_duration, label="Time")
+
+
+class PlacingForm(forms.Form):
+    """How many foes, called what, and where they go."""
+
+    encounter_id = Id(required=False, label="Encounter")
+    name = Line(label="Foes")
+    in_sight = Switch()
+
+    def placing(self, *, nameless: bool = False) -> dict[str, Any]:
+        given = self.cleaned_data
+        counted = re.fullmatch(r"([0-9]+)(?: ?[x×])?(?: (.+))?", given["name"])
+        count, name = (int(counted[1]), counted[2]) if counted else (1, given["name"])
+        name = name or ""
+        if (
+            not (name or nameless)
+            or re.match(r"[0-9]*d[0-9]", name)
+            or not 1 <= count <= limits.FOES
+        ):
+            raise forms.ValidationError(
+                f"Foes: give a number from 1 to {limits.FOES} and a name, like 14 goblins."
+            )
+        where = {"hidden": not given["in_sight"], "encounter_id": given["encounter_id"]}
+        return {"name": name, "count": count, **where}
+
+
+class ReinforceForm(forms.Form):
+    count = Whole(1, limits.FOES, default=1, label="How many")
+
+
+class SpreadForm(forms.Form):
+    spread = OneOf(["spread", "focus"], required=False)
+
+    def clean_spread(self) -> bool | None:
+        return self.cleaned_data["spread"] == "spread" if self.cleaned_data["spread"] else None
 
 
 class HiddenForm(forms.Form):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from campaigns.journal.action import Action
 from campaigns.journal.story import Span, bold, formula_working, tag
 from campaigns.sight import secret
 from characters.models import Character, Rank
@@ -10,6 +11,8 @@ from combat.models import Foe, Group
 from rules.clock import time_left
 from rules.conditions import Inflicted
 from rules.words import listed
+
+MOST_IN_FULL = 4
 
 
 def about(combatant: Combatant | Group, *span: Span) -> Span:
@@ -30,6 +33,39 @@ def verb(combatants: Sequence[Combatant], one: str, many: str) -> Span:
     return secret(words[0], words[1], unless=words[0] == words[1])
 
 
+def aside(action: Action, left_out: Sequence[Combatant], why: str) -> None:
+    if left_out:
+        seen = not all(map(is_hidden, left_out))
+        action.lines.append(secret([describe(left_out), f": {why}"], unless=seen))
+
+
+def tell_attack(
+    action: Action, attackers: Sequence[Combatant], targets: Sequence[Combatant], *verbs: str
+) -> list[Span]:
+    """The title of an attack, which is secret if players know of nobody in it."""
+    action.secret = all(map(is_hidden, (*attackers, *targets)))
+    mixed = len(set(map(is_hidden, attackers))) > 1
+    return [
+        describe(attackers, unseen="Something unseen"),
+        secret(None, " and something unseen") if mixed else None,
+        verbs[1] if mixed else verb(attackers, *verbs),
+        describe(targets, unseen="something unseen"),
+    ]
+
+
+def file_lines(action: Action, full: Sequence[Span], brief: Span, *, hidden: bool) -> None:
+    """A few lines stand as they are; many fold away behind the brief.
+
+    When someone hidden took part players get only the brief, since the lines could be counted.
+    """
+    lines = [secret(line, unless=not hidden) for line in full]
+    if len(full) > MOST_IN_FULL:
+        action.lines.append(brief)
+        action.details += lines
+    else:
+        action.lines += [*lines, secret(None, brief) if hidden else None]
+
+
 def fall(combatant: Combatant) -> Span:
     return tag("dead" if isinstance(combatant, Character) else "falls")
 
@@ -38,7 +74,11 @@ def affliction_tag(inflicted: Inflicted) -> Span:
     name, lasts = inflicted.affliction.name, inflicted.lasts
     if lasts is None:
         return tag(name, "condition")
-    dice: Span = [" ", formula_working(lasts.amount)] if lasts.amount.terms else None
+    dice: Span = (
+        [f" ({lasts.amount.formula.text}: ", formula_working(lasts.amount), ")"]
+        if lasts.amount.terms
+        else None
+    )
     return [tag(f"{name} {time_left(lasts.seconds)}", "condition"), dice]
 
 

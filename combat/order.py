@@ -1,9 +1,10 @@
 """The order of play under individual initiative: each character, and each group as one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from characters.models import Character
-from combat.field import Field, is_hidden
+from combat.field import Combatant, Field, is_hidden
 from combat.models import Encounter, Group
 from rules.turn_order import Place, seems_to_act
 
@@ -13,19 +14,19 @@ class Turn:
     place: Place
     row: Character | Group
     name: str
+    members: Sequence[Combatant]
     standing: bool
     able: bool
 
 
 def order_of(field: Field) -> list[Turn]:
-    """On a tie characters go before foes, and the longer-serving first."""
-    turns = [
-        Turn(Place(one.initiative or 0, (0, one.pk)), one, one.name, one.hp > 0, field.can_act(one))
-        for one in field.party
-    ]
-    for group, foes in field.groups.items():
-        place, standing = Place(group.initiative or 0, (1, group.pk)), any(foe.hp for foe in foes)
-        turns.append(Turn(place, group, group.title, standing, any(map(field.can_act, foes))))
+    def turn(row: Character | Group, name: str, members: Sequence[Combatant]) -> Turn:
+        place = Place(row.initiative or 0, field.tiebreak(row))
+        standing, able = any(one.hp for one in members), any(map(field.takes_turn, members))
+        return Turn(place, row, name, members, standing, able)
+
+    turns = [turn(one, one.name, [one]) for one in field.party]
+    turns += [turn(group, group.title, foes) for group, foes in field.groups.items()]
     return sorted(turns, key=lambda turn: turn.place)
 
 
@@ -41,7 +42,10 @@ def turn_at(order: list[Turn], place: Place | None) -> Turn | None:
     return next((turn for turn in order if turn.place == place), None)
 
 
-def seeming_turn(order: list[Turn], place: Place | None) -> Turn | None:
-    """Whose turn players take it to be."""
+def seeming_turn(order: list[Turn], encounter: Encounter) -> tuple[Turn | None, int]:
+    """Whose turn players take it to be, and in which round."""
+    if (place := acting_place(encounter)) is None:
+        return None, encounter.round
     visible = (t.place for t in order if not is_hidden(t.row) and (t.able or t.place == place))
-    return turn_at(order, seems_to_act(visible, place)) if place else None
+    seeming, round = seems_to_act(visible, place, encounter.round)
+    return turn_at(order, seeming), round

@@ -7,7 +7,7 @@ from campaigns.journal.story import bold
 from combat import limits
 from combat.field import Field, running
 from combat.models import Encounter, State
-from combat.services.turns import fight, pass_round
+from combat.services.turns import fight, pass_time
 from rules.words import counted
 
 ONE_FIGHT = "fight"
@@ -21,11 +21,14 @@ def open_encounter(action: Action, encounter_id: int) -> Encounter:
     raise Missing("That encounter is over or has been deleted.")
 
 
-def prepare(action: Action, name: str) -> Encounter:
+def encounter_for(action: Action, encounter_id: int | None, foes: str) -> Encounter:
+    """Without an id, a newly prepared one, named after its first foes."""
+    if encounter_id is not None:
+        return open_encounter(action, encounter_id)
     action.require_referee("run encounters")
     if action.campaign.encounters.filter(state=State.PREPARED).count() >= limits.PREPARED:
         raise Refusal(f"A campaign has at most {limits.PREPARED} prepared encounters.")
-    encounter = Encounter(campaign=action.campaign, name=name)
+    encounter = Encounter(campaign=action.campaign, name=foes[:1].upper() + foes[1:])
     action.create([encounter])
     return encounter
 
@@ -33,7 +36,7 @@ def prepare(action: Action, name: str) -> Encounter:
 def begin(action: Action, encounter_id: int) -> Encounter:
     encounter = open_encounter(action, encounter_id)
     if running(action.campaign):
-        raise Refusal("A fight is already running. End it first, or add these foes to it.")
+        raise Refusal("A fight is already running. End it first, or send these foes into it.")
     action.claim(ONE_FIGHT)
     action.write(encounter, state=State.RUNNING.value, round=1)
     return encounter
@@ -44,7 +47,7 @@ def end(action: Action) -> None:
     action.require_referee("end the fight")
     encounter = fight(action)
     action.claim(ONE_FIGHT)
-    pass_round(action, Field(action.campaign, encounter))
+    pass_time(action, Field(action.campaign, encounter))
     action.write(encounter, state=State.ENDED.value)
     action.tell(bold("The fight ends"), f" after {counted(encounter.round, 'round')}")
 

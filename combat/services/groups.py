@@ -1,6 +1,6 @@
 """Groups of foes: their numbering, and what players are told of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from campaigns.errors import Missing, Refusal
 from campaigns.journal.action import Action, journalled
@@ -8,8 +8,9 @@ from campaigns.journal.story import bold
 from combat import limits
 from combat.field import Field, is_hidden
 from combat.models import Encounter, Foe, Group, State
-from combat.naming import describe
+from combat.naming import about, describe
 from combat.services.encounters import open_encounter
+from combat.services.turns import fight
 from rules.words import one_and_many
 
 
@@ -29,7 +30,7 @@ def group_for(
     name = name[:1].upper() + name[1:]
     one, many = one_and_many(name)
     groups = list(encounter.groups.all())
-    kin = [group for group in groups if group.plural.casefold() == many.casefold()]
+    kin = _kin(groups, many)
     if same := next((group for group in kin if group.hidden == hidden and alike(group)), None):
         return same
     if len(groups) >= limits.GROUPS:
@@ -39,28 +40,59 @@ def group_for(
     return Group(encounter=encounter, name=one, plural=many, highest=0, hidden=hidden)
 
 
-def muster(action: Action, group: Group, count: int, **each: int) -> None:
+def muster(action: Action, group: Group, count: int, *, hp: int) -> list[Foe]:
     """Add foes to a group. Numbers run on through every group of that name."""
     encounter = group.encounter
-    if (
-        Foe.objects.filter(group__encounter=encounter, group__deleted=False).count() + count
-        > limits.FOES
-    ):
+    present = Foe.objects.filter(group__encounter=encounter, group__deleted=False)
+    if present.count() + count > limits.FOES:
         raise Refusal(f"An encounter has at most {limits.FOES} foes.")
-    kin = (
-        other
-        for other in encounter.groups.all()
-        if other.plural.casefold() == group.plural.casefold()
-    )
-    last = max(other.highest for other in kin)
+    last = max(other.highest for other in _kin(encounter.groups.all(), group.plural))
     action.claim(f"numbers-{encounter.pk}")
     action.write(group, highest=last + count)
-    foes = [Foe(group=group, number=last + n, **each) for n in range(1, count + 1)]
+    foes = [Foe(group=group, number=last + n, hp=hp) for n in range(1, count + 1)]
     action.create(foes)
     action.secret = is_hidden(group)
     arrive = " joins the fight" if count == 1 else " join the fight"
     where = arrive if encounter.running else f" prepared for “{encounter.name}”"
     action.tell(describe(foes), where, ", hidden" if group.hidden else None)
+    return foes
+
+
+def roll_in(
+    action: Action, kind: type[Field], encounter: Encounter, groups: Sequence[Group]
+) -> None:
+    """Give late arrivals a place in the order, if the fight has one."""
+    if groups and encounter.running and encounter.individual:
+        action.changes.save()
+        field = kind(action.campaign, encounter)
+        for group in (group for group in field.groups if group in groups):
+            field.roll_late_initiative(action, group)
+            action.lines.append(about(group, f"Initiative {group.initiative}"))
+
+
+@journalled
+def send_in(action: Action, kind: type[Field], *, encounter_id: int) -> None:
+    """A prepared encounter joins the running fight. Its foes' numbers run on from those there."""
+    waiting, encounter = open_encounter(action, encounter_id), fight(action)
+    if waiting == encounter:
+        raise Refusal("That is the fight that is running.")
+    here, arriving = Field(action.campaign, encounter), Field(action.campaign, waiting)
+    if (
+        len(here.foes + arriving.foes) > limits.FOES
+        or len(here.groups | arriving.groups) > limits.GROUPS
+    ):
+        raise Refusal(f"An encounter has at most {limits.FOES} foes in {limits.GROUPS} groups.")
+    action.claim(f"numbers-{encounter.pk}")
+    for group, foes in arriving.groups.items():
+        last = max((other.highest for other in _kin(here.groups, group.plural)), default=0)
+        action.write(group, encounter_id=encounter.pk, highest=group.highest + last)
+        group.encounter = encounter
+        for foe in foes:
+            action.write(foe, number=foe.number + last)
+    action.remove(waiting)
+    action.secret = all(map(is_hidden, arriving.groups))
+    action.tell("Joining the fight: ", describe(arriving.foes))
+    roll_in(action, kind, encounter, list(arriving.groups))
 
 
 @journalled
@@ -94,3 +126,7 @@ def remove_foes(action: Action, *, encounter_id: int, keys: Sequence[str]) -> No
             action.remove(group)
     action.secret = all(map(is_hidden, leaving))
     action.tell("Removed: ", describe(leaving))
+
+
+def _kin(groups: Iterable[Group], plural: str) -> list[Group]:
+    return [group for group in groups if group.plural.casefold() == plural.casefold()]

@@ -10,8 +10,11 @@ from combat.field import Field, is_hidden, running
 from combat.models import Encounter
 from combat.naming import about
 from combat.order import acting_place, order_of, seeming_turn, stored, turn_at
-from rules.clock import ROUND
+from rules.clock import DAY, ROUND, Duration, roll_duration
 from rules.turn_order import Place, next_place
+from rules.words import counted
+
+MOST_DAYS = 3650
 
 
 def fight(action: Action) -> Encounter:
@@ -20,10 +23,10 @@ def fight(action: Action) -> Encounter:
     raise Refusal("No fight is running.")
 
 
-def pass_round(action: Action, field: Field) -> None:
+def pass_time(action: Action, field: Field, seconds: int = ROUND) -> None:
     """Move the clock on, and say what wears off."""
     before = action.campaign.clock
-    action.write(action.campaign, clock=before + ROUND)
+    action.write(action.campaign, clock=before + seconds)
     for combatant in field.everyone:
         lasting = combatant.conditions_at(action.campaign.clock)
         for ended in combatant.conditions_at(before):
@@ -32,56 +35,73 @@ def pass_round(action: Action, field: Field) -> None:
                 action.lines.append(about(combatant, f"{combatant.name} is no longer {ended.name}"))
 
 
+@journalled
+def let_time_pass(action: Action, *, duration: Duration) -> None:
+    action.require_referee("move the clock")
+    rolled = roll_duration(action.dice, duration, "Time passes")
+    if rolled.seconds > MOST_DAYS * DAY:
+        raise Refusal(f"The clock moves at most {MOST_DAYS:,} days at a time.")
+    pass_time(action, Field(action.campaign, running(action.campaign)), rolled.seconds)
+    action.tell("Time passes: ", bold(counted(max(1, rolled.amount.total), rolled.unit)))
+
+
 def pass_turn(action: Action, field: Field, encounter: Encounter) -> Span:
     """Give the turn to the next who can act, and return the words for it."""
-    order, was = order_of(field), acting_place(encounter)
-    place = next_place((turn.place for turn in order if turn.able), was)
-    heading = None
-    if place is None and any(turn.standing for turn in order):
-        pass_round(action, field)
+    order = order_of(field)
+    before = seeming_turn(order, encounter)
+    place = next_place((turn.place for turn in order if turn.able), acting_place(encounter))
+    new_round = place is None and any(turn.standing for turn in order)
+    if new_round:
+        pass_time(action, field)
         action.write(encounter, round=encounter.round + 1)
-        heading = [bold(f"Round {encounter.round}"), " · "]
         place = next_place((turn.place for turn in order_of(field) if turn.able), None)
-    return [heading, give_turn(action, field, encounter, place)]
+    words = give_turn(action, field, encounter, place)
+    _, round = seeming_turn(order_of(field), encounter)
+    heading: Span = [bold(f"Round {encounter.round}"), " · "]
+    return [secret(heading if new_round else None, heading if round > before[1] else None), words]
 
 
 def give_turn(action: Action, field: Field, encounter: Encounter, place: Place | None) -> Span:
     order = order_of(field)
     action.write(encounter, turn=stored(place))
-    real, seeming = turn_at(order, place), seeming_turn(order, place)
-    action.mention([real.row] if real else [])
+    real, (seeming, _) = turn_at(order, place), seeming_turn(order, encounter)
+    if real:
+        action.mention([real.row])
+        field.begin_turn(action, real.members)
     words = [[bold(turn.name), " to act"] if turn else "nobody can act" for turn in (real, seeming)]
     return secret(*words, unless=real == seeming)
 
 
 def next_turn(action: Action, field: Field, encounter: Encounter) -> None:
     def seen() -> object:
-        turn = seeming_turn(order_of(field), acting_place(encounter))
-        return encounter.round, turn and turn.place
+        turn, round = seeming_turn(order_of(field), encounter)
+        return round, turn and turn.place
 
     before = seen()
     action.tell(pass_turn(action, field, encounter))
-    # To players, a step onto or off a hidden foe is no step at all.
+    # To players, a step onto a hidden foe is no step at all.
     action.secret = seen() == before
 
 
-def keep_turn_moving(action: Action) -> None:
+def keep_turn_moving(kind: type[Field], action: Action) -> None:
     """If the one whose turn it is has fallen or left, the next in order acts."""
     if not action.changes.written or not (encounter := running(action.campaign)):
         return
     if encounter.individual and (place := acting_place(encounter)):
-        field = Field(action.campaign, encounter)
+        field = kind(action.campaign, encounter)
         turn = turn_at(order_of(field), place)
         if turn is None or not turn.standing:
-            action.lines.append(pass_turn(action, field, encounter))
+            field.screen_dice(action)
+            told = len(action.lines)
+            action.lines.insert(told, pass_turn(action, field, encounter))
 
 
 @journalled
-def set_initiative(action: Action, *, key: str, value: int) -> None:
+def set_initiative(action: Action, kind: type[Field], *, key: str, value: int) -> None:
     encounter = fight(action)
     if not encounter.individual:
         raise Refusal("This fight uses side initiative.")
-    field = Field(action.campaign, encounter)
+    field = kind(action.campaign, encounter)
     order, acting = order_of(field), acting_place(encounter)
     if not key.startswith("c"):
         action.require_referee("set a foe’s initiative")
@@ -101,6 +121,6 @@ def set_initiative(action: Action, *, key: str, value: int) -> None:
         acting = next_place((one.place for one in order_of(field) if one.able), None)
     elif turn.place == acting:
         acting = Place(value, turn.place.tiebreak)
-    action.write(encounter, turn=stored(acting))
+    give_turn(action, field, encounter, acting)
     action.secret = is_hidden(turn.row)
     action.tell(bold(turn.name), f": initiative {value}")

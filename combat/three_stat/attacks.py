@@ -9,8 +9,7 @@ from campaigns.journal.story import Span, bold, tag
 from campaigns.sight import secret
 from characters.models import Character
 from combat.field import Combatant, is_hidden, require_command, require_may_harm
-from combat.models import Foe
-from combat.naming import describe, verb
+from combat.naming import aside, describe, tell_attack, verb
 from combat.services.conditions import afflict
 from combat.three_stat.field import ThreeStatField
 from combat.three_stat.narration import extra_tag, pool_of, tell_blows
@@ -28,7 +27,6 @@ def attack(
     extra: int = 0,
     spread: bool | None = None,
 ) -> None:
-    """Unless told otherwise, foes spread their attacks and the party finishes one target first."""
     field = ThreeStatField.for_action(action)
     chosen, targets = field.pick(action.member, who), field.pick(action.member, whom)
     require_command(action, chosen)
@@ -40,9 +38,8 @@ def attack(
         return
 
     standing = [target for target in targets if target.hp]
-    if spread is None:
-        spread = isinstance(attackers[0], Foe)
-    fighters = [[field.fighter(one) for one in side] for side in (attackers, standing)]
+    line, spread = field.line_up(attackers, standing, spread)
+    fighters = [[field.fighter(one) for one in side] for side in (attackers, line)]
     blows = volley(action.dice, *fighters, extra=extra, spread=spread)
     if not blows:
         raise Refusal("None of those targets is standing." if not standing else "Choose a target.")
@@ -56,18 +53,12 @@ def attack(
     struck = [everyone[blow.attacker.key] for blow in blows]
     field.mark_acted(action, struck)
     aimed_at = standing if len(blows) > 1 else [everyone[blows[0].target.key]]
-    action.secret = all(map(is_hidden, (*struck, *aimed_at)))
-    action.tell(
-        describe(struck, unseen="Something unseen"),
-        verb(struck, " attacks ", " attack "),
-        describe(aimed_at, unseen="something unseen"),
-        *flags,
-    )
+    action.tell(tell_attack(action, struck, aimed_at, " attacks ", " attack "), *flags)
     tell_blows(action, blows, everyone)
     idle = [one for one in chosen if one.hp and one not in attackers]
-    _aside(action, [one for one in idle if not field.can_act(one)], "cannot act")
-    _aside(action, [one for one in idle if field.can_act(one)], "already acted")
-    _aside(action, [one for one in attackers if one not in struck], "no target left")
+    aside(action, [one for one in idle if not field.can_act(one)], "cannot act")
+    aside(action, [one for one in idle if field.can_act(one)], "already acted")
+    aside(action, [one for one in attackers if one not in struck], "no target left")
 
 
 @journalled
@@ -94,18 +85,10 @@ def _ready(
     """Those who attack, and whether it is their second time: only if all of them have acted."""
     able = [one for one in chosen if field.can_act(one)]
     if not able:
-        who = chosen[0].name if len(chosen) == 1 else "Nobody you chose"
-        held = [c.name for c in chosen[0].conditions_at(action.campaign.clock) if c.helpless]
-        why = f"is {held[0] if chosen[0].hp else 'dead'} and cannot" if len(chosen) == 1 else "can"
-        raise Refusal(f"{who} {why} act.")
+        action.forbid(field.why_unable(chosen[0]))
+        able = [one for one in chosen if one.hp] or chosen
     fresh = [one for one in able if not field.has_acted(one)]
     return fresh or able, not fresh
-
-
-def _aside(action: Action, left_out: Sequence[Combatant], why: str) -> None:
-    if left_out:
-        seen = not all(map(is_hidden, left_out))
-        action.lines.append(secret([describe(left_out), f": {why}"], unless=seen))
 
 
 def _attack_nobody(

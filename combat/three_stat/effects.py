@@ -10,7 +10,7 @@ from campaigns.sight import secret
 from characters.models import Character
 from combat.field import Combatant, is_hidden, is_open, require_command, require_may_harm
 from combat.models import Foe
-from combat.naming import affliction_tag, describe, fall, verb
+from combat.naming import affliction_tag, describe, fall, file_lines, verb
 from combat.services.conditions import afflict
 from combat.three_stat import narration
 from combat.three_stat.field import ThreeStatField
@@ -136,8 +136,7 @@ def _require_right(
         require_command(action, subjects)
         return
     require_command(action, [origin])
-    if not field.can_act(origin) and not action.member.is_referee:
-        raise Refusal(f"{origin.name} cannot act.")
+    action.forbid(field.why_unable(origin))
     if effect.harms:
         require_may_harm(action, subjects)
 
@@ -178,7 +177,7 @@ def _tell_outcomes(
         named = f"{subject.name} " if len(subjects) > 1 or not outcome.save else None
         full.append([named, _outcome(effect, origin, subject, outcome)])
     hidden = any(map(is_hidden, subjects))
-    narration.file_lines(action, full, narration.toll(results, nothing=""), hidden=hidden)
+    file_lines(action, full, narration.toll(results, nothing=""), hidden=hidden)
 
 
 def _outcome(

@@ -1,17 +1,17 @@
 """The field, with everyone's 3-stat numbers."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
 from campaigns.journal.action import Action
 from characters.models import Character
 from characters.three_stat.sheets import Sheet, load_sheets
-from combat.field import Combatant, Field, is_open, running
-from combat.models import Encounter, Group, ThreeStatMonster
+from combat.field import Combatant, Field
+from combat.models import Group, ThreeStatMonster
 from rules.clock import read_duration
 from rules.three_stat.classes import CLASSES
 from rules.three_stat.conversion import attack_count, hit_dice
 from rules.three_stat.creation import Scores
+from rules.three_stat.initiative import roll_initiative
 from rules.three_stat.profile import Profile, monster_profile, npc_profile
 from rules.three_stat.volley import Fighter, read_rider
 
@@ -25,13 +25,7 @@ def profile_of(monster: ThreeStatMonster) -> Profile:
 
 
 class ThreeStatField(Field):
-    @classmethod
-    def for_action(cls, action: Action) -> "ThreeStatField":
-        field = cls(action.campaign, running(action.campaign))
-        if not action.member.is_referee:
-            closed = [foe for foe in field.foes if not is_open(foe)]
-            action.dice.keep_behind_screen(key for f in closed for key in (f.key, f.group.key))
-        return field
+    group_rows = ("three_stat",)
 
     @cached_property
     def sheets(self) -> dict[str, Sheet]:
@@ -46,8 +40,8 @@ class ThreeStatField(Field):
     def _monsters(self) -> dict[Group, Profile]:
         return {group: profile_of(group.three_stat) for group in self.groups}
 
-    def load_groups(self, encounter: Encounter) -> Iterable[Group]:
-        return encounter.groups.select_related("three_stat")
+    def roll_late_initiative(self, action: Action, group: Group) -> None:
+        action.write(group, initiative=roll_initiative(action.dice, group.plural))
 
     def profile(self, combatant: Combatant | Group) -> Profile:
         if isinstance(combatant, Character):

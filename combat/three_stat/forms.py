@@ -1,12 +1,10 @@
-import re
 from typing import Any
 
 from django import forms
 
-from campaigns.fields import Editable, ExtraDice, Id, Line, OneOf, Read, Readable, Switch, Whole
+from campaigns.fields import Editable, ExtraDice, Line, OneOf, Read, Readable, Switch, Whole
 from characters.three_stat.forms import MOST_SCORE
-from combat import limits
-from combat.forms import AfflictionForm, Keys
+from combat.forms import GROUP_NAMES, AfflictionForm, Keys, PlacingForm, SpreadForm
 from combat.models import ThreeStatMonster
 from rules.clock import read_duration
 from rules.dice import MOST_DICE
@@ -15,9 +13,7 @@ from rules.three_stat.classes import CLASSES
 from rules.three_stat.creation import Scores
 from rules.three_stat.effects import Effect, Saving
 
-GROUP_FIELDS = {
-    "name": Editable("name of one", Line()),
-    "plural": Editable("name of many", Line()),
+GROUP_FIELDS = GROUP_NAMES | {
     "hd": Editable("HD", Readable(conversion.hit_dice)),
     "armour": Editable("AC", Whole(0, 9)),
     "attacks": Editable("attacks", Readable(conversion.attack_count)),
@@ -27,9 +23,7 @@ GROUP_FIELDS = {
 }
 
 
-class FoesForm(forms.Form):
-    encounter_id = Id(required=False, label="Encounter")
-    name = Line(label="Foes")
+class FoesForm(PlacingForm):
     hd = Readable(conversion.hit_dice, required=False, label="HD")
     armour = Whole(0, 9, default=0, label="AC")
     printed_ac = Read(conversion.armour_class, required=False, label="Printed AC")
@@ -40,30 +34,18 @@ class FoesForm(forms.Form):
     phy = Whole(1, MOST_SCORE, default=2, label="PHY")
     men = Whole(1, MOST_SCORE, default=2, label="MEN")
     spr = Whole(1, MOST_SCORE, default=2, label="SPR")
-    in_sight = Switch()
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
         if self.errors:
             return given
-        counted = re.fullmatch(r"([0-9]+)(?: ?[x×])?(?: (.+))?", given["name"])
-        count, name = (int(counted[1]), counted[2]) if counted else (1, given["name"])
-        if not name or re.match(r"[0-9]*d[0-9]", name) or not 1 <= count <= limits.FOES:
-            raise forms.ValidationError(
-                f"Foes: give a number from 1 to {limits.FOES} and a name, like 14 goblins."
-            )
         monster = ThreeStatMonster(
             hd=given["hd"] or "1",
             armour=given["armour"] if given["printed_ac"] is None else given["printed_ac"],
             attacks=given["attacks"] or "1",
             **{key: given[key] for key in ("rider", "rider_lasts", "class_name", *Scores._fields)},
         )
-        placing = {"hidden": not given["in_sight"], "encounter_id": given["encounter_id"]}
-        return {"name": name, "count": count, "monster": monster, **placing}
-
-
-class ReinforceForm(forms.Form):
-    count = Whole(1, limits.FOES, default=1, label="How many")
+        return self.placing() | {"monster": monster}
 
 
 class InitiativeStyleForm(forms.Form):
@@ -75,12 +57,8 @@ class RollersForm(forms.Form):
     extra = ExtraDice()
 
 
-class AttackForm(RollersForm):
+class AttackForm(RollersForm, SpreadForm):
     whom = Keys(required=False, label="Target")
-    spread = OneOf(["spread", "focus"], required=False)
-
-    def clean_spread(self) -> bool | None:
-        return self.cleaned_data["spread"] == "spread" if self.cleaned_data["spread"] else None
 
 
 class SaveForm(RollersForm):

@@ -8,13 +8,11 @@ from campaigns.journal.story import BREAK, Span, bold, joined, tag
 from campaigns.sight import secret
 from combat.field import Combatant, is_hidden, is_open
 from combat.models import Foe, Group
-from combat.naming import affliction_tag, describe, fall, verb
+from combat.naming import affliction_tag, describe, fall, file_lines, verb
 from rules.three_stat.pool import Pool
 from rules.three_stat.rolls import Save
 from rules.three_stat.volley import Blow
 from rules.words import counted, signed
-
-MOST_IN_FULL = 4
 
 
 def pool_of(roller: Combatant | None, pool: Pool) -> Span:
@@ -29,7 +27,9 @@ def extra_tag(extra: int) -> Span:
 def hp_change(combatant: Combatant, change: int, hp_left: int) -> Span:
     """ "−2", or to those who may not know the number, only that it hurt."""
     vague = "healed" if change > 0 else "wounded" if hp_left else None
-    amount = secret(f" {signed(change)}", vague and f" {vague}", unless=is_open(combatant))
+    amount = secret(
+        f"\N{NO-BREAK SPACE}{signed(change)}", vague and f" {vague}", unless=is_open(combatant)
+    )
     return [amount if change else None, None if hp_left else [" ", fall(combatant)]]
 
 
@@ -40,19 +40,6 @@ def damage_working(target: Combatant, before: str, armour: int, damage: int) -> 
 
 def save_working(subject: Combatant, source: Combatant | None, save: Save) -> Span:
     return [pool_of(subject, save.roll), " v ", pool_of(source, save.against)]
-
-
-def file_lines(action: Action, full: Sequence[Span], brief: Span, *, hidden: bool) -> None:
-    """A few lines stand as they are; many fold away behind the brief.
-
-    When someone hidden took part players get only the brief, since the lines could be counted.
-    """
-    lines = [secret(line, unless=not hidden) for line in full]
-    if len(full) > MOST_IN_FULL:
-        action.lines.append(brief)
-        action.details += lines
-    else:
-        action.lines += [*lines, secret(None, brief) if hidden else None]
 
 
 def tell_blows(action: Action, blows: Sequence[Blow], who: Mapping[str, Combatant]) -> None:
@@ -68,7 +55,7 @@ def _blow(blow: Blow, who: Mapping[str, Combatant], *, named: bool) -> Span:
         return [*line, f"misses {target.name}" if named else bold("miss")]
     armour = blow.target.profile.armour.value
     line.append(damage_working(target, counted(hit.roll.successes, "hit"), armour, hit.damage))
-    line.append(f" on {target.name}" if named else None)
+    line.append(f", {target.name}" if named else None)
     if blow.save and blow.attacker.rider:
         line += [BREAK, f"Save against {blow.attacker.rider.name} "]
         line += [save_working(target, attacker, blow.save), " → "]

@@ -7,7 +7,7 @@ from combat.models import Encounter
 from combat.naming import about, describe
 from combat.order import order_of
 from combat.services.encounters import begin
-from combat.services.turns import fight, give_turn, next_turn, pass_round
+from combat.services.turns import fight, give_turn, next_turn, pass_time
 from rules.three_stat.initiative import Side, Sides, roll_initiative, roll_sides
 from rules.turn_order import next_place
 
@@ -48,7 +48,7 @@ def advance(action: Action) -> None:
         action.write(encounter, phase=encounter.phase + 1)
         action.tell(f"Round {encounter.round} · ", bold(ACTS[later[0]]))
     else:
-        pass_round(action, field)
+        pass_time(action, field)
         action.write(encounter, round=encounter.round + 1)
         action.tell(bold(f"Round {encounter.round}"), " · ", _roll(action, field, encounter, False))
 

@@ -1,0 +1,1 @@
+"""Encounters of the 9-stat game."""

@@ -1,0 +1,88 @@
+"""A 9-stat fight, and the library, shaped for the templates."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.fields import controls
+from campaigns.models import Campaign, Member
+from campaigns.sight import Sight, secret
+from campaigns.web import page
+from characters.display import in_ranks
+from characters.models import Weapon
+from characters.nine_stat import display as sheets
+from characters.nine_stat.figures import library
+from characters.nine_stat.forms import STAT_FIELDS
+from characters.pages import show_game
+from combat.display import Data, fight, group_card
+from combat.models import Encounter, Foe, FoeKind, Group
+from combat.nine_stat.field import NineStatField
+from combat.nine_stat.library import ARMS_FIELDS, SHELVES
+from rules.nine_stat.creature import Ability, bonus
+from rules.words import signed
+
+
+def scene(member: Member, encounter: Encounter | None) -> Data:
+    campaign = member.campaign
+    field = NineStatField(campaign, encounter)
+    party = sheets.rows(member, field.sheets.values())
+    shown = fight(member, field, partial(_group, field, _arms(campaign)), None)
+    for row in party:
+        row["acting"] = row["key"] == shown.get("fight", {}).get("acting")
+    backstage = {
+        "might": secret(campaign.might.points),
+        "foe_kinds": secret(FoeKind.objects.filter(campaign=campaign), []),
+    }
+    calls = sheets.calls(member, party)
+    return {**in_ranks(party), **shown, **calls, **library(campaign), **Sight(member).of(backstage)}
+
+
+@page
+def library_page(request: HttpRequest, member: Member) -> HttpResponse:
+    arms, shelves = _arms(member.campaign), []
+    for name, shelf in SHELVES.items():
+        rows = [
+            {
+                "id": row.pk,
+                "key": f"{name}-{row.pk}",
+                "name": row.name,
+                "text": row.text,
+                "sample": row.sample,
+                "summary": shelf.summary(row),
+                "controls": secret(controls(shelf.fields, row, arms)),
+            }
+            for row in shelf.model.objects.filter(campaign=member.campaign).order_by("name")
+        ]
+        drawn = {"name": name, "title": shelf.title, "one": shelf.one, "rows": rows}
+        shelves.append(secret(drawn | {"secret_shelf": shelf.secret}, unless=not shelf.secret))
+    return show_game(request, member, "library", shelves=Sight(member).of(shelves))
+
+
+def _arms(campaign: Campaign) -> dict[str, list[tuple[object, str]]]:
+    weapons = Weapon.objects.filter(campaign=campaign).values_list("pk", "name")
+    return {name: [("", "none"), *weapons] for name in ARMS_FIELDS}
+
+
+def _group(field: NineStatField, arms: Data, group: Group) -> Data:
+    monster, now = group.nine_stat, field.campaign.clock
+    abilities = (Ability.DEX, Ability.STR, Ability.INT)
+    figures = [f"{ability.name} {signed(bonus(monster.stats[ability]))}" for ability in abilities]
+    figures += [monster.weapon.name if monster.weapon else "", "shield" if monster.shield else ""]
+
+    def pip(foe: Foe) -> Data:
+        poise = foe.nine_stat
+        pools = {
+            "position": poise.position,
+            "stability": monster.stability,
+            "vitality": monster.vitality,
+        }
+        marks = sheets.marks(foe, poise, now)
+        return {
+            "pools": secret(pools, unless=group.shared),
+            "stance": field.fighter(foe).stance.value if foe.hp else "",
+            "dead": poise.dead,
+            "marks": [secret(mark, unless=mark.get("open") or group.shared) for mark in marks],
+        }
+
+    editable = {"fields": controls(ARMS_FIELDS | STAT_FIELDS, monster, arms)}
+    return group_card(field, group, figures, editable, pip)

@@ -1,0 +1,63 @@
+"""The encounter page, and a player's page of their own characters, as each game draws them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from campaigns.journal import reading
+from campaigns.models import Entry, Member
+from campaigns.sight import Sight, secret
+from campaigns.web import Outcome, go_to, page, require_referee
+from characters.pages import show_game
+from combat.field import running
+from combat.models import Encounter, State
+
+Scene = Callable[[Member, Encounter | None], dict[str, Any]]
+ON_A_PHONE = 4
+
+
+@page
+def encounter(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
+    return _encounter_page(request, member, scene(member, running(member.campaign)))
+
+
+@page
+def new_encounter(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
+    require_referee(member)
+    return _encounter_page(request, member, scene(member, None) | {"preparing": True})
+
+
+@page
+def prepared(request: HttpRequest, member: Member, encounter_id: int, scene: Scene) -> HttpResponse:
+    require_referee(member)
+    if found := member.campaign.encounters.filter(pk=encounter_id, state=State.PREPARED).first():
+        more = {"preparing": True, "fighting": running(member.campaign) is not None}
+        return _encounter_page(request, member, scene(member, found) | more)
+    return redirect("encounter", member.campaign_id)
+
+
+@page
+def mine(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
+    shown = scene(member, running(member.campaign))
+    owners = (member.pk, None) if member.is_referee else (member.pk,)
+    own = [row for row in shown["party"] if row["character"].owner_id in owners]
+    own.sort(key=lambda row: row["character"].pk)
+    ready = [row for row in own if row["able"] and not row["acted"]]
+    entries = reading.latest(member, ON_A_PHONE)
+    return show_game(request, member, "mine", own=own, ready=ready, entries=entries, **shown)
+
+
+def to_prepared(entry: Entry | None) -> Outcome:
+    """If adding foes has prepared a new encounter, go there."""
+    made = entry.created(Encounter) if entry else None
+    return go_to(reverse("prepared", args=[entry.campaign_id, made])) if entry and made else entry
+
+
+def _encounter_page(request: HttpRequest, member: Member, shown: dict[str, Any]) -> HttpResponse:
+    waiting = member.campaign.encounters.filter(state=State.PREPARED).values("id", "name")
+    prepared = Sight(member).of(secret(waiting, []))
+    entries = reading.latest(member)
+    return show_game(request, member, "encounter", prepared=prepared, entries=entries, **shown)
