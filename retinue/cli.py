@@ -24,7 +24,8 @@ def main() -> None:
         print(version("retinue") if arguments == ["--version"] else USAGE)
         return
     if not arguments or arguments[0].startswith("-"):
-        arguments.insert(0, "serve")
+        command = "demo" if "demo" in arguments else "serve"
+        arguments = [command, *(word for word in arguments if word != command)]
     # Not setdefault: a variable left over from another Django project must not redirect us.
     os.environ["DJANGO_SETTINGS_MODULE"] = "retinue.settings"
     try:

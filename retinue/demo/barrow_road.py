@@ -11,10 +11,10 @@ from combat.services.encounters import edit_encounter
 from combat.three_stat import rounds
 from combat.three_stat.attacks import attack
 from combat.three_stat.monsters import add_foes
-from rules.dice import Faces
-from rules.table_dice import TableDice
-from rules.three_stat.catalogue import CATALOGUE, KITS, read_gear
+from retinue.demo.script import rolling
+from rules.catalogue import CATALOGUE, read_gear
 from rules.three_stat.classes import CLASSES
+from rules.three_stat.kits import KITS
 
 NAME = "The Barrow Road"
 FRONT, MIDDLE, REAR = Rank
@@ -49,10 +49,6 @@ _PARTY: tuple[tuple[str, str, int, int, Rank, int | str], ...] = (
 _IN_PLATE = ("Galadan", "Brunhild", "Sister Anwen")
 
 
-def _with(member: Member, *faces: int) -> Actor:
-    return Actor(member, dice=TableDice(Faces(*faces)))
-
-
 def build(referee: Member, players: list[Member]) -> None:
     party = _muster(referee, players)
     for load in ("Large sack", "Rope", "Pole", "Crowbar", "Iron spikes"):
@@ -67,10 +63,10 @@ def _muster(referee: Member, players: list[Member]) -> dict[str, Character]:
         kit = (CATALOGUE["Plate mail"], *kit[1:]) if name in _IN_PLATE else kit
         calling = Calling(CLASSES[class_name], level, kit, rank)
         if isinstance(keeper, int):
-            create_character(_with(players[keeper], face, 3, 4, face), calling=calling, name=name)
+            create_character(rolling(players[keeper], face, 3, 4, face), calling=calling, name=name)
         else:
             employer = party[keeper]
-            actor = _with(employer.owner or referee, face)
+            actor = rolling(employer.owner or referee, face)
             hire(actor, employer_id=employer.pk, count=1, calling=calling, names=[name])
         party[name] = referee.campaign.characters.get(name=name)
     return party
@@ -101,13 +97,18 @@ def _first_round(referee: Member, player: Member, party: dict[str, Character]) -
     def keys(*names: str) -> list[str]:
         return [party[name].key for name in names]
 
-    rounds.start(_with(referee, 4, 1), encounter_id=encounter.pk)
-    henchmen = _with(player, 6, 1, 5, 3, 5, 2, 1, 6)
+    rounds.start(rolling(referee, 4, 1), encounter_id=encounter.pk)
+    henchmen = rolling(player, 6, 1, 5, 3, 5, 2, 1, 6)
     attack(henchmen, who=keys("Osric", "Tam", "Hob"), whom=[goblins.key])
-    attack(_with(player, 1, 2, 4, 6), who=keys("Galadan"), whom=[first_ghoul])
+    attack(rolling(player, 1, 2, 4, 6), who=keys("Galadan"), whom=[first_ghoul])
     rounds.advance(Actor(referee))
     front = [one.key for one in party.values() if one.rank == FRONT]
-    attack(_with(referee, 2, 1, 3, 4, 2, 6, 1, 5, 3, 4, 1), who=[goblins.key], whom=front)
-    claws = _with(referee, 4, 3, 1, 6, 2, 5, 1, 6, 3, 2, 3)
+    attack(
+        rolling(referee, 2, 1, 3, 4, 2, 6, 1, 5, 3, 4, 1),
+        who=[goblins.key],
+        whom=front,
+        spread=True,
+    )
+    claws = rolling(referee, 4, 3, 1, 6, 2, 5, 1, 6, 3, 2, 3)
     attack(claws, who=[first_ghoul], whom=keys("Galadan"))
-    rounds.advance(_with(referee, 5, 2))
+    rounds.advance(rolling(referee, 5, 2))

@@ -6,10 +6,10 @@ from django.db.models import F
 from django.urls import reverse
 
 from campaigns.errors import Missing
-from campaigns.models import Account, Campaign, Member
+from campaigns.models import Account, Campaign, Game, Member
 from campaigns.services.accounts import create_guest
 from campaigns.services.seats import found_campaign, join
-from retinue.demo import barrow_road
+from retinue.demo import barrow_road, black_tower
 
 PLAYERS = ("Ana", "Ben", "Cas")
 LINK_DAYS = 30
@@ -18,21 +18,29 @@ _SIGNER = signing.TimestampSigner(salt="retinue.demo")
 
 @transaction.atomic
 def create_demo(account: Account | None = None) -> Campaign:
-    """Its referee is the given account, or a new one with no password."""
-    referee = found_campaign(account or create_guest(name="Referee"), name=barrow_road.NAME)
-    token = referee.campaign.invitation or ""
-    names = (
-        f"{name} (demo)" if name.casefold() == referee.name.casefold() else name for name in PLAYERS
-    )
-    barrow_road.build(referee, [join(None, token=token, name=name) for name in names])
-    Campaign.objects.filter(pk=referee.campaign_id).update(demo_revision=F("revision"))
-    return referee.campaign
+    """A campaign of each game, with the same people. Returns the first.
+
+    Their referee is the given account, or a new one with no password.
+    """
+    account = account or create_guest(name="Referee")
+    taken = account.name.casefold()
+    players = [create_guest(name=f"{n} B." if n.casefold() == taken else n) for n in PLAYERS]
+    campaigns = []
+    for game, script in ((Game.THREE_STAT, barrow_road), (Game.NINE_STAT, black_tower)):
+        referee = found_campaign(account, name=script.NAME, game=game)
+        token = referee.campaign.invitation or ""
+        script.build(referee, [join(player, token=token, name=player.name) for player in players])
+        Campaign.objects.filter(pk=referee.campaign_id).update(demo_revision=F("revision"))
+        campaigns.append(referee.campaign)
+    return campaigns[0]
 
 
 def unplayed_demo() -> Campaign:
     """A demo that nobody has touched or claimed. One that was played is kept, and another made."""
-    for campaign in Campaign.objects.filter(demo_revision=F("revision")):
-        if all(map(_only_for_demo, campaign.members.all())):
+    for campaign in Campaign.objects.filter(demo_revision=F("revision"), game=Game.THREE_STAT):
+        members = list(campaign.members.all())
+        theirs = Campaign.objects.filter(members__account=members[0].account)
+        if all(map(_only_for_demo, members)) and all(c.demo_revision == c.revision for c in theirs):
             return campaign
     return create_demo()
 
@@ -53,5 +61,6 @@ def seat_behind(token: str) -> Member:
 
 
 def _only_for_demo(member: Member) -> bool:
-    """Once an account has a password or another campaign it is someone's, and no link opens it."""
-    return not member.account.username and member.account.seats.count() == 1
+    """Once an account has a password or a real campaign it is someone's, and no link opens it."""
+    account = member.account
+    return not account.username and not account.seats.filter(campaign__demo_revision=None).exists()

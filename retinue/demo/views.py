@@ -9,7 +9,7 @@ from campaigns.services.accounts import setup_token
 from campaigns.views.accounts import signed_in
 from retinue.demo import services
 
-MOST_FOR_VISITORS = 20
+MOST_FOR_VISITORS = 40
 
 
 @require_POST

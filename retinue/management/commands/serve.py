@@ -31,6 +31,12 @@ class Command(BaseCommand):
         )
         parser.add_argument("--lan", action="store_true", help="let phones on this network in")
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv([*argv, "--traceback"])
+        except CommandError as error:  # said plainly, without Django's "CommandError:"
+            sys.exit(str(error))
+
     def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
         from retinue.asgi import application
 

@@ -1,0 +1,68 @@
+"""The one place where a campaign's game is turned into code.
+
+Each game brings a ruleset and routes. Its templates are in the folder of its name.
+"""
+
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+
+import characters.nine_stat.urls
+import characters.three_stat.urls
+import combat.nine_stat.urls
+import combat.three_stat.urls
+from campaigns.errors import Missing
+from campaigns.models import Game
+from campaigns.rulesets import Ruleset
+from campaigns.web import seat_at
+from characters.nine_stat.spellbook import verify_attunement
+from combat.nine_stat.field import NineStatField
+from combat.nine_stat.gate import close_the_gate
+from combat.nine_stat.rounds import stand_down
+from combat.nine_stat.samples import furnish
+from combat.services.turns import keep_turn_moving
+from combat.three_stat.field import ThreeStatField
+
+RULESETS: dict[str, Ruleset] = {
+    Game.THREE_STAT: Ruleset(
+        slot_limits=True,
+        settle=(partial(keep_turn_moving, ThreeStatField),),
+    ),
+    Game.NINE_STAT: Ruleset(
+        slot_limits=False,
+        furnish=(furnish,),
+        settle=(partial(keep_turn_moving, NineStatField), close_the_gate, stand_down),
+        verify=(verify_attunement,),
+        tabs=(("library", "Library"),),
+    ),
+}
+ROUTES: dict[str, list[URLPattern]] = {
+    Game.THREE_STAT: [*characters.three_stat.urls.routes, *combat.three_stat.urls.routes],
+    Game.NINE_STAT: [*characters.nine_stat.urls.routes, *combat.nine_stat.urls.routes],
+}
+
+
+def routes_by_game() -> list[URLPattern]:
+    """One route for each address, which hands the request to the campaign's own game."""
+    alike: dict[tuple[str, str], dict[str, URLPattern]] = {}
+    for game, routes in ROUTES.items():
+        for route in routes:
+            alike.setdefault((str(route.pattern), str(route.name)), {})[game] = route
+    return [
+        path(address, partial(_hand_over, routes), name=name)
+        for (address, name), routes in alike.items()
+    ]
+
+
+def _hand_over(
+    routes: dict[str, URLPattern], request: HttpRequest, campaign_id: int, **arguments: Any
+) -> HttpResponse:
+    member = seat_at(request, campaign_id)
+    # Any game's view turns a stranger away, and so does not tell them which game this is.
+    route = routes.get(member.campaign.game) if member else next(iter(routes.values()))
+    if route is None:
+        raise Http404(Missing("That is not part of this campaign’s game."))
+    response: HttpResponse = route.callback(request, campaign_id, **arguments, **route.default_args)
+    return response
