@@ -1,16 +1,16 @@
 // Buttons with data-post and forms with data-act, turned into actions.
 
-import { all, emit, isChanged, on, one } from "./dom.js";
+import { all, emit, fixedValues, isChanged, on, one } from "./dom.js";
 import { isWaiting, send } from "./outbox.js";
 
 const DOUBLE_TAP_MS = 350;
-const DICE_NEEDED = 428;
+const QUESTION = 428;
 
 let lastTap = null;
 for (const type of ["change", "keydown"]) document.addEventListener(type, () => (lastTap = null), true);
 
 async function act(origin, trigger, url, values, event) {
-  for (const name of ["who", "whom"]) if (origin.dataset[name]) values.set(name, origin.dataset[name]);
+  for (const [name, value] of fixedValues(origin)) values.set(name, value);
   const request = { origin, values, cancelled: false };
   // Steppers are meant to be tapped quickly. Anything else, tapped twice, is meant once.
   const repeats = "repeat" in origin.dataset;
@@ -24,18 +24,19 @@ async function act(origin, trigger, url, values, event) {
   const status = await send(url, values, signature);
   const first = origin.askedFor ?? { origin, typed };
   const question = origin.closest(".question");
-  if (status === DICE_NEEDED) return askForDice(first);
-  if (status && (status < 300 || (status === 409 && !("dice" in origin.dataset)))) question?.remove();
+  if (status === QUESTION) return pose(first);
+  if (status && (status < 300 || (status === 409 && !("asks" in origin.dataset)))) question?.remove();
+  if (status >= 400 && origin.matches("form:has(> [data-submit])")) origin.reset();
   if (status >= 200 && status < 300) finish(first);
 }
 
-function askForDice(askedFor) {
-  const questions = all("#questions [data-dice]");
+function pose(askedFor) {
+  const questions = all("#questions [data-asks]");
   const newest = questions.pop();
   for (const older of questions) older.remove();
   newest.askedFor = askedFor;
   // On a phone the keyboard would cover the buttons for successes.
-  if (matchMedia("(pointer: fine)").matches || !one("[role=group]", newest)) one("input:not([type=hidden])", newest).focus();
+  if (matchMedia("(pointer: fine)").matches || !one("[role=group]", newest)) one("input:not([type=hidden]), button", newest).focus();
 }
 
 /** Empty the form for next time, except where someone has typed on since. */
@@ -64,4 +65,5 @@ on("submit", "form[data-act]", (form, event) => {
 });
 
 on("change", "select[data-submit]", (select) => select.form.requestSubmit());
+on("click", "[data-fills]", (button) => (document.getElementById(button.dataset.fills).value = button.value));
 on("click", "[data-dismiss]", (button) => button.closest(".toast, .question").remove());

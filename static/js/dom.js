@@ -12,6 +12,13 @@ export function on(type, selector, handle) {
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`retinue:${name}`, { detail }));
 export const hear = (name, handle) => document.addEventListener(`retinue:${name}`, (event) => handle(event.detail));
 
+/** The values that a control's own attributes add to its action. */
+export function fixedValues({ dataset }) {
+  const other = document.getElementById(dataset.with);
+  const fixed = ["who", "whom", "pool", "like"].filter((name) => dataset[name]).map((name) => [name, dataset[name]]);
+  return other ? [...fixed, [other.dataset.name, other.value]] : fixed;
+}
+
 /** What the server last put in a control. */
 export function given(control) {
   if (!control.options) return control.defaultValue;

@@ -7,7 +7,7 @@ import { closePanels } from "./panels.js";
 const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
 
 function escape(focused) {
-  const question = one("#questions [data-dice]");
+  const question = one("#questions [data-asks]");
   const error = one("#notice .error");
   if (question) question.remove();
   else if (focused.matches("input[data-save]") && isChanged(focused)) revert(focused);

@@ -17,7 +17,7 @@ on("click", ".panel > summary", (summary, event) => {
   closePanels(panel);
   panel.open = !panel.open;
   // On a phone the keyboard would cover the panel.
-  if (panel.open && matchMedia("(pointer: fine)").matches) one(".pop :is(input, button)", panel)?.focus();
+  if (panel.open && matchMedia("(pointer: fine)").matches) all(".pop :is(input, button)", panel).find((control) => control.offsetParent)?.focus();
 });
 
 // The bar's panels stay open, because their targets are chosen outside them.
@@ -27,4 +27,4 @@ document.addEventListener("click", ({ target }) => {
 
 on("click", "[data-opens]", (button) => document.getElementById(button.dataset.opens).toggleAttribute("open"));
 
-hear("done", ({ origin }) => origin.closest(".panel") && closePanels());
+hear("done", ({ origin }) => origin.closest(".panel") && !origin.matches("[data-stay]") && closePanels());

@@ -1,6 +1,7 @@
 // Choose who, choose whom, press one key. Those chosen first act on those chosen after.
 
 import { all, hear, on, one } from "./dom.js";
+import { band, keys, row, side, sourceOf, takes } from "./aims.js";
 import { complain } from "./outbox.js";
 
 let who = [];
@@ -8,12 +9,9 @@ let whom = [];
 let aiming = false;
 let sourceChosen = false;
 
-const row = (key) => document.getElementById(key);
-const band = (key) => row(key).closest("[data-band]");
-const side = (key) => band(key).dataset.side;
-const keys = (selector, within) => all(selector, within).map((element) => element.id);
 const IN_PLAY = "[data-one]:is([data-standing], [data-able])";
 const everyone = () => [...new Set([...who, ...whom])];
+const taken = (how) => takes[how](who, whom, sourceChosen);
 
 function choose(chosen, wanted) {
   const others = (list) => list.filter((key) => !chosen.includes(key));
@@ -28,31 +26,6 @@ function clear() {
   [who, whom, aiming, sourceChosen] = [[], [], false, false];
   paint();
 }
-
-/** An attack fills in what was left unchosen: whoever is to act, against the nearest enemy. */
-function attack() {
-  const { side: turn, acting, referee } = one("#bar").dataset;
-  let [attackers, targets] = [who, whom];
-  if (who.length && !whom.length && !who.some((key) => "mine" in row(key).dataset)) [attackers, targets] = [[], who];
-  if (!attackers.length) {
-    const ready = "[data-one][data-mine][data-able]:not([data-acted])";
-    const ours = turn === "foes" && referee !== undefined ? "[data-side=foes]:not([data-hidden])" : "[data-side=party]";
-    attackers = keys(acting ? `#${acting}${ready}, #${acting} ${ready}` : `${ours} ${ready}`);
-  }
-  if (attackers.length && !targets.length) {
-    const enemy = side(attackers[0]) === "party" ? "foes" : "party";
-    const nearest = one(`[data-band][data-side=${enemy}]:not([data-hidden]):has([data-standing])`);
-    targets = nearest ? keys("[data-standing]", nearest) : [];
-  }
-  return [attackers, targets];
-}
-
-/** One chosen before the others is taken for an effect's source, and is then not its subject. */
-function sourceKey() {
-  if (who.length !== 1 || !whom.length) return "";
-  return side(who[0]) === "foes" ? band(who[0]).id : who[0];
-}
-const subjects = () => (sourceKey() && one("#effect-source")?.value === sourceKey() ? whom : everyone());
 
 function describe(list) {
   const bands = new Map();
@@ -82,14 +55,20 @@ function paint() {
     box.checked = members.length > 0 && members.every((key) => chosen.includes(key));
     box.indeterminate = !box.checked && members.some((key) => chosen.includes(key));
   }
-  if (!sourceChosen && one("#effect-source")) one("#effect-source").value = sourceKey();
-  const lists = { who, all: chosen, subjects: subjects() };
-  for (const output of all("[data-shows]")) output.textContent = describe(lists[output.dataset.shows]) || "nobody yet";
+  if (!sourceChosen && one("#effect-source")) one("#effect-source").value = sourceOf(who, whom);
+  const [caster, castOn] = taken("cast");
+  const lists = { who, all: chosen, subjects: taken("effect")[1], doer: taken("doer")[0], caster, castOn };
+  for (const output of all("[data-shows]")) {
+    output.textContent = describe(lists[output.dataset.shows]) || (output.dataset.else ?? "nobody yet");
+  }
+  for (const spells of all("[data-for]")) {
+    spells.hidden = !caster.length || ![caster[0], side(caster[0])].includes(spells.dataset.for);
+  }
   paintAim(bar);
 }
 
 function paintAim(bar) {
-  const [attackers, targets] = "fight" in bar.dataset && !aiming ? attack() : [who, whom];
+  const [attackers, targets] = "fight" in bar.dataset && !aiming ? taken("attack") : [who, whom];
   const pair = attackers.length && [describe(attackers), describe(targets) || (aiming && "…")].filter(Boolean).join(" → ");
   one("#aim").textContent = who.length ? pair || describe(who) : pair ? `${pair}, unless you choose` : "Choose who, then whom";
   one("#aim").classList.toggle("idle", !who.length);
@@ -115,17 +94,17 @@ on("click", "#aim-next", () => {
   paint();
 });
 on("click", "#aim-swap", () => {
-  [who, whom] = whom.length ? [whom, who] : attack().reverse();
+  [who, whom] = whom.length ? [whom, who] : taken("attack").reverse();
   paint();
 });
 on("click", "#aim-clear", clear);
 
 hear("collect", (request) => {
   const { origin, values } = request;
-  const takes = { attack, pair: () => [who, whom], all: () => [[], everyone()], effect: () => [[], subjects()] };
   if (!origin.dataset.takes) return;
-  const [first, second] = takes[origin.dataset.takes]();
-  if (!first.length && (!second.length || origin.dataset.takes === "attack")) {
+  const [first, second] = taken(origin.dataset.takes);
+  const needed = { all: second, effect: second, any: [true] }[origin.dataset.takes] ?? first;
+  if (!needed.length) {
     request.cancelled = true;
     return complain("Choose somebody first: tick a name, a rank or a group of foes.");
   }

@@ -4,9 +4,11 @@
 //   retinue:painted  the page was loaded or refreshed
 
 import "./actions.js";
+import "./drafts.js";
 import "./fields.js";
 import "./keys.js";
 import "./news.js";
+import "./order.js";
 import "./panels.js";
 import "./selection.js";
 import "./targets.js";

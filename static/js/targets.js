@@ -16,4 +16,7 @@ on("change", "[data-target]", (radio) => {
   paint();
 });
 
+hear("collect", ({ origin, values }) => {
+  if ("aims" in origin.dataset) values.set("whom", one("[data-target]:checked")?.value ?? "");
+});
 hear("painted", paint);

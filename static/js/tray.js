@@ -1,27 +1,28 @@
-// How the next roll is made: with real dice, in secret, with more or fewer dice.
+// How the next roll is made: with real dice, in secret, with more or less, and whatever the game adds.
 
-import { hear, on, one, recall, remember } from "./dom.js";
+import { all, hear, on, one, recall, remember } from "./dom.js";
 
 const SWITCHES = { "real-dice": "real", "secret-rolls": "secret" };
 let extra = 0;
 
 const isOn = (id) => document.getElementById(id).checked;
+const forNextRoll = () => all("[data-next]").filter((control) => control.value);
 
 function paint() {
-  const signed = extra > 0 ? `+${extra}` : `${extra}`.replace("-", "−");
-  const states = Object.keys(SWITCHES).filter(isOn).map((id) => SWITCHES[id]);
-  one("#extra-dice").textContent = signed;
-  one("#tray-state").textContent = [...states, ...(extra ? [`${signed}d`] : [])].join(" · ");
+  const count = one("#extra-dice");
+  count.textContent = extra > 0 ? `+${extra}` : `${extra}`.replace("-", "−");
+  one("#tray-state").textContent = [
+    ...Object.keys(SWITCHES).filter(isOn).map((id) => SWITCHES[id]),
+    ...(extra ? [count.textContent + count.dataset.unit] : []),
+    ...forNextRoll().map((control) => control.selectedOptions?.[0].text ?? `DC ${control.value}`),
+  ].join(" · ");
 }
 
 for (const id in SWITCHES) {
   document.getElementById(id).checked = Boolean(recall(id));
-  on("change", `#${id}`, (box) => {
-    remember(id, box.checked);
-    paint();
-  });
+  on("change", `#${id}`, (box) => remember(id, box.checked));
 }
-
+on("change", "#tray", paint);
 on("click", "[data-extra]", (button) => {
   extra += Number(button.dataset.extra);
   paint();
@@ -30,11 +31,14 @@ on("click", "[data-extra]", (button) => {
 hear("collect", ({ origin, values }) => {
   if (!("rolls" in origin.dataset)) return;
   for (const id in SWITCHES) if (isOn(id)) values.set(SWITCHES[id], "1");
+  for (const control of forNextRoll()) values.set(control.name, control.value);
   if (extra) values.set("extra", extra);
 });
 
 hear("done", ({ origin }) => {
-  if ("rolls" in origin.dataset) extra = 0;
+  if (!("rolls" in origin.dataset)) return;
+  extra = 0;
+  for (const control of forNextRoll()) control.value = "";
   paint();
 });
 
