@@ -4,6 +4,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings
 
+from tests.nine_stat.table import NineStatTable
 from tests.running import Server, environment
 from tests.table import Table
 
@@ -27,6 +28,11 @@ def table(db):
 
 
 @pytest.fixture
+def nine(db):
+    return NineStatTable()
+
+
+@pytest.fixture
 def env(tmp_path):
     with environment(tmp_path / "data") as env:
         yield env
@@ -34,6 +40,6 @@ def env(tmp_path):
 
 @pytest.fixture
 def demo(env):
-    with Server(env, "demo") as server:
+    with Server(env, "demo", until="boss fight") as server:
         yield server
     assert not server.printed_later.strip()

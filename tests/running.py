@@ -32,7 +32,7 @@ def environment(folder):
 
 
 class Server:
-    def __init__(self, env, *arguments, port=0, until=r"Player: \S+\n|/setup/\S+\n", cwd=None):
+    def __init__(self, env, *arguments, port=0, until=r"/setup/\S+\n", cwd=None):
         self.process = subprocess.Popen(
             [*COMMAND, *arguments, "--port", str(port)],
             env=env,

@@ -25,7 +25,7 @@ def words(response):
 
 
 def with_password(name):
-    account = Account(name=name)
+    account = Account(name=name, founder=accounts.setup_token() is not None)
     accounts.set_sign_in(account, username=f"{name.lower()}{next(_serial)}", password=PASSWORD)
     return account
 

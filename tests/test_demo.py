@@ -10,12 +10,29 @@ from tests.table import PASSWORD, words
 def test_the_demo_is_the_promised_fight(db):
     demo = unplayed_demo()
     assert [member.characters.count() for member in demo.members.all()] == [0, 8, 8, 8]
-    groups = [(group.title, group.foes.count(), group.hidden) for group in Group.objects.all()]
+    groups = [(group.title, group.foes.count(), group.hidden) for group in Group.objects.all()[:3]]
     assert groups == [("Goblins", 14, False), ("Ghouls", 3, False), ("Old Grubbet", 1, True)]
     galadan = demo.characters.get(name="Galadan")
     stats = galadan.three_stat
     assert (galadan.level, stats.phy, stats.men, stats.spr) == (4, 3, 1, 2)
     assert setup_token()
+
+
+def test_the_same_people_have_a_9_stat_boss_fight(db, client):
+    client.get(link_for(unplayed_demo().members.all()[1]))
+    tower = Campaign.objects.get(game="nine_stat")
+    assert tower.name in words(client.get("/"))
+    page = words(client.get(f"{tower.get_absolute_url()}mine/"))
+    assert "Your turn: Big Man John" in page
+    assert "Vorlag charges Big Man John" in page
+    assert "Archer" not in page
+
+
+def test_a_visitor_to_the_demo_cannot_start_campaigns_on_an_unclaimed_server(db, client):
+    client.post("/demo/", follow=True)
+    client.post("/account/", {"username": "eve", "password": PASSWORD})
+    client.post("/", {"name": "Mine now"})
+    assert not Campaign.objects.filter(name="Mine now").exists()
 
 
 def test_each_link_signs_in_lands_on_the_encounter_and_opens_only_the_demo(table):
@@ -34,7 +51,7 @@ def test_a_played_demo_is_kept_and_a_fresh_one_made(db, client):
     client.get(link_for(demo.members.first()))
     client.post(f"{demo.get_absolute_url()}fight/end/")
     assert unplayed_demo() != demo
-    assert Campaign.objects.count() == 2
+    assert Campaign.objects.count() == 4
 
 
 def test_a_link_stops_working_once_its_account_is_somebodys(db, client):
@@ -56,4 +73,4 @@ def test_visitors_get_a_demo_only_until_the_server_has_its_first_account(db):
     assert "Old Grubbet" in words(Client().post("/demo/", follow=True))
     create_founder(name="Mara", username="mara", password=PASSWORD)
     assert "Try the demo" not in words(Client().post("/demo/", follow=True))
-    assert Campaign.objects.count() == 1
+    assert Campaign.objects.count() == 2

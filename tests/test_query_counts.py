@@ -1,7 +1,10 @@
+from functools import partial
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.nine_stat.table import NineStatTable
 from tests.table import Table, keys
 
 
@@ -24,6 +27,26 @@ def queries_with(size, style):
         ),
         "undo": lambda: table.referee.does("undo/"),
     }
+    return queries_of(jobs)
+
+
+def nine_stat_queries_with(size):
+    table = NineStatTable()
+    leader = table.hero("Leader")
+    table.teaches(leader, "Mend")
+    table.player.does(
+        "henchmen/hire/", employer_id=leader.pk, count=size - 1, weapon_id=table.blade.pk
+    )
+    rats = table.foes(f"{size} rats")
+    table.starts("2 " * size + "19")
+    volley = {"who": rats.key, "whom": keys(*table.campaign.characters.all())}
+    jobs = {page: partial(table.referee.reads, page) for page in ("party/", "encounter/")}
+    jobs["mine"] = partial(table.player.reads, "mine/")
+    jobs["volley"] = partial(table.referee.does, "attack/", dice="15 2 15 6 " * size, **volley)
+    return queries_of(jobs)
+
+
+def queries_of(jobs):
     counts = {}
     for name, job in jobs.items():
         with CaptureQueriesContext(connection) as captured:
@@ -35,3 +58,7 @@ def queries_with(size, style):
 @pytest.mark.parametrize("style", ["", "individual"])
 def test_sixty_characters_cost_the_same_queries_as_six(db, style):
     assert queries_with(60, style) == queries_with(6, style)
+
+
+def test_and_in_the_9_stat_game(db):
+    assert nine_stat_queries_with(60) == nine_stat_queries_with(6)

@@ -5,6 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.table import PASSWORD
+
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -50,6 +52,24 @@ def referee(demo, screen):
 @pytest.fixture
 def player(demo, screen):
     return screen(demo.find(r"Player: (\S+)"), PHONE)
+
+
+def found_campaign(referee, game="3-stat"):
+    referee.get_by_label("Your name").fill("Mara")
+    referee.get_by_label("Username").fill("mara")
+    referee.get_by_label("Password").fill(PASSWORD)
+    referee.get_by_role("button", name="Create account").click()
+    referee.get_by_label("Campaign name").fill("The Sunken Keep")
+    referee.get_by_label("Game").select_option(label=game)
+    referee.get_by_role("button", name="Start campaign").click()
+    return referee.get_by_label("Invitation link").input_value()
+
+
+def join(phone, name):
+    phone.get_by_label("Your name").fill(name)
+    phone.get_by_role("button", name="Join").tap()
+    expect(phone.get_by_role("heading", name="New character")).to_be_visible()
+    return phone
 
 
 def go(page, path):

@@ -22,3 +22,9 @@ def test_three_stat(referee, player):
     go(player, "mine/")
     expect(player.locator("#all-attack")).to_contain_text("Goblins")
     take(player, "phone")
+
+
+def test_nine_stat(referee):
+    go(referee, "../2/encounter/")
+    expect(referee.locator("#aim")).to_contain_text("Vorlag")
+    take(referee, "boss-fight")

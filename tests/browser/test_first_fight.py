@@ -2,26 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, answer, go, has_hp, newest, row, use_real_dice
+from tests.browser.conftest import (
+    PHONE,
+    answer,
+    found_campaign,
+    go,
+    has_hp,
+    join,
+    newest,
+    row,
+    use_real_dice,
+)
 from tests.running import Server
-from tests.table import PASSWORD
-
-
-def found_campaign(referee):
-    referee.get_by_label("Your name").fill("Mara")
-    referee.get_by_label("Username").fill("mara")
-    referee.get_by_label("Password").fill(PASSWORD)
-    referee.get_by_role("button", name="Create account").click()
-    referee.get_by_label("Campaign name").fill("The Sunken Keep")
-    referee.get_by_role("button", name="Start campaign").click()
-    return referee.get_by_label("Invitation link").input_value()
-
-
-def join(phone, name):
-    phone.get_by_label("Your name").fill(name)
-    phone.get_by_role("button", name="Join").tap()
-    expect(phone.get_by_role("heading", name="New character")).to_be_visible()
-    return phone
 
 
 def type_in_galadan(phone):

@@ -91,6 +91,37 @@ def test_two_versions_of_one_text_are_both_shown(referee, player):
         expect(page.locator("#notes")).to_have_value("Cursed, and owes Pike 5 gp")
 
 
+def test_an_unanswered_clash_follows_its_author_to_the_next_page(referee, player):
+    for page, text in ((player, "Owes Pike 5 gp"), (referee, "Cursed")):
+        go(page, "characters/1/")
+        page.get_by_label("Notes").fill(text)
+    referee.get_by_label("Notes").blur()
+    expect(newest(player)).to_contain_text("notes edited")
+    player.get_by_role("link", name="Mine").tap()
+    expect(player.locator("#cards")).to_be_visible()
+    expect(player.get_by_label("Yours")).to_have_value("Owes Pike 5 gp")
+    player.reload()
+    player.get_by_role("button", name="Save mine").tap()
+    expect(referee.locator("#notes")).to_have_value("Owes Pike 5 gp")
+
+
+def test_a_player_heals_an_ally_by_ticking_the_caster_first(player):
+    for name in ("Sister Anwen", "Wilmot"):
+        row(player, name).get_by_role("checkbox").check()
+    player.locator("#effect-panel > summary").tap()
+    player.get_by_label("Original dice").fill("1d6+1")
+    player.get_by_role("button", name="Heal with it").tap()
+    has_hp(row(player, "Wilmot"), 2, 2)
+    expect(newest(player)).to_contain_text("Sister Anwen: healing on Wilmot")
+
+
+def test_spells_and_saves_follow_the_arrow(referee):
+    referee.keyboard.type("p6e1d6\n")
+    expect(newest(referee).locator(".title")).to_contain_text("A trap on Old Grubbet")
+    referee.keyboard.type("51s")
+    expect(newest(referee)).to_contain_text("8 of the front rank save against Ghouls")
+
+
 def test_refused_text_stays_to_be_mended(player):
     go(player, "characters/1/")
     level, gold = player.locator("#level"), player.locator("#coin-gp")
@@ -131,7 +162,8 @@ def test_a_tap_explains_a_number(player):
 def test_no_page_scrolls_sideways_on_a_phone_or_asks_another_host(demo, screen, who):
     phone, asked = screen(demo.find(rf"{who}: (\S+)"), PHONE), set()
     phone.on("request", lambda request: asked.add(re.match(r"\w+://[^/]+", request.url)[0]))
-    for path in PAGES:
+    for path in (*PAGES, "../2/library/", *(page.replace("/1/", "/25/") for page in PAGES)):
         go(phone, path)
+        expect(phone.locator("#live")).to_be_visible()
         assert phone.evaluate("document.documentElement.scrollWidth") <= 390, path
     assert len(asked) == 1

@@ -39,6 +39,22 @@ def test_loyalty_and_xp_modifier_are_typed(table, galadan):
     assert "XP modifier 0 → -10" in table.player.edits(galadan, "xp_modifier", "−10")
 
 
+def test_xp_takes_a_total_or_a_change(table, galadan):
+    for typed in ("1,500", "+200", "-50"):
+        table.player.edits(galadan, "xp", typed)
+    assert fresh(galadan).xp == 1650
+
+
+def test_coins_typed_as_gear_are_sent_to_the_purse(table, galadan):
+    assert "not gear" in table.player.is_refused(f"characters/{galadan.pk}/items/", gear="500 gp")
+
+
+def test_slot_limits_can_be_switched_off(table, galadan):
+    table.player.does(f"characters/{galadan.pk}/items/", gear="9 potions")
+    table.referee.does("edit/", field="slot_limits", value="")
+    assert cb_and_move(table, galadan) == (1, 120)
+
+
 @pytest.mark.parametrize("field", ["hp", "owner_id", "deleted", "campaign_id", ""])
 def test_only_listed_fields_can_be_edited(table, galadan, field):
     table.player.is_refused(f"characters/{galadan.pk}/edit/", field=field, value=1)

@@ -83,12 +83,32 @@ def test_attacking_twice_in_a_round_is_allowed_and_recorded(table, rank):
     assert ["again this round" in words for words in said] == [False, True]
 
 
-@pytest.mark.parametrize(("spread", "left"), [("", [2, 3, 3, 3, 3]), ("focus", [0, 2, 4, 4, 4])])
+@pytest.mark.parametrize(
+    ("spread", "left"), [("spread", [2, 3, 3, 3, 3]), ("focus", [0, 2, 4, 4, 4])]
+)
 def test_a_group_attacks_a_rank(table, rank, spread, left):
     goblins = table.foes("6 goblins")
     table.starts()
     table.referee.does("attack/", who=goblins.key, whom=keys(*rank), dice="666666", spread=spread)
     assert hp(*rank) == left
+
+
+def test_unless_told_foes_pick_their_targets_at_random(table, rank):
+    orc, struck = table.foes("Orc"), set()
+    table.starts("3 3")
+    for _ in range(12):
+        struck.add(
+            table.referee.does("attack/", who=orc.key, whom=keys(*rank), dice="1").split()[2]
+        )
+        table.referee.does("fight/next/", dice="3 3")
+    assert len(struck) > 1
+
+
+def test_a_referee_can_have_the_helpless_attack(table, rank):
+    table.player.does("condition/", whom=rank[0].key, condition="held")
+    assert "Osric is held" in table.referee.is_refused("attack/", 428, who=rank[0].key)
+    assert "overruled" in table.referee.does("attack/", who=rank[0].key, anyway="1")
+    table.player.is_refused("attack/", who=rank[0].key, anyway="1")
 
 
 def test_wounds_do_not_shrink_a_monsters_pool(table, rank):

@@ -71,14 +71,28 @@ def test_a_hidden_foe_cannot_be_told_from_one_that_does_not_exist(table, scene):
 
 
 def test_a_hidden_monsters_turn_leaves_no_name_count_or_gap(table, scene):
+    pages = ("encounter/", "mine/", "journal/")
+    before = [screen(table.player, page) for page in pages]
+    assert "Round 1 · Galadan to act" in before[0]
+    assert "2 standing" in before[0]
+    assert before[0].count('<li id="order-') == 2
     table.referee.does("fight/next/")
     assert "Old Grubbet to act" in table.referee.reads("encounter/")
-    during = [screen(table.player, page) for page in ("encounter/", "mine/", "journal/")]
-    assert "Round 1 · Goblins to act" in during[0]
-    assert "2 standing" in during[0]
-    assert during[0].count('<li id="order-') == 2
+    assert [screen(table.player, page) for page in pages] == before
     table.referee.does("fight/next/")
-    assert [screen(table.player, page) for page in ("encounter/", "mine/", "journal/")] == during
+    assert "Round 1 · Goblins to act" in table.player.reads("encounter/")
+
+
+def test_nor_does_one_at_the_top_of_a_round(table, scene):
+    table.referee.does("fight/place/", field=scene[2].key, value=9)
+    for _ in range(2):
+        table.referee.does("fight/next/")
+    before = screen(table.player, "encounter/")
+    table.referee.does("fight/next/")
+    assert "Round 2 · Old Grubbet to act" in table.referee.reads("encounter/")
+    assert screen(table.player, "encounter/") == before
+    table.referee.does("fight/next/")
+    assert "Round 2 · Galadan to act" in table.player.reads("journal/")
 
 
 def test_revealing_gives_the_name_and_sharing_the_numbers(table, scene):

@@ -35,14 +35,14 @@ def test_sides_take_turns_and_roll_again_each_round(table):
     assert advance(table, dice="2 1") == "Round 4 · party acts"
 
 
-@pytest.mark.parametrize(("initiative", "status"), [("3 3", 200), ("4 3", 422)])
+@pytest.mark.parametrize(("initiative", "status"), [("3 3", 200), ("4 3", 428)])
 def test_on_a_tie_the_fallen_still_strike_once(table, initiative, status):
     galadan, orc = table.galadan(), table.foes("orc")
     table.starts(initiative)
     table.player.does("attack/", who=galadan.key, whom=orc.key, dice="1s")
     last_blow = {"who": orc.key, "whom": galadan.key, "dice": "6"}
     assert table.referee.post("attack/", **last_blow).status_code == status
-    table.referee.is_refused("attack/", **last_blow)
+    table.referee.is_refused("attack/", 428, **last_blow)
     assert hp(orc, galadan) == [0, 5 if status == 200 else 6]
 
 
@@ -134,6 +134,25 @@ def test_initiative_typed_before_anyone_acts_decides_who_starts(table, abc):
 def test_a_player_types_only_their_own_initiative(table, abc):
     table.other.is_refused("fight/place/", 403, field=abc[0].key, value=6)
     table.player.is_refused("fight/place/", 403, field=table.encounter.groups.get().key, value=6)
+
+
+def test_time_passes_outside_a_fight(table):
+    galadan = table.galadan()
+    table.referee.does("condition/", whom=galadan.key, condition="paralysed", lasts="5 turns")
+    table.referee.does("clock/", duration="4 turns")
+    assert "paralysed 1 turn" in table.player.reads("party/")
+    assert "no longer paralysed" in table.referee.does("clock/", duration="10 minutes")
+
+
+def test_a_prepared_encounter_can_be_sent_into_the_fight(table, abc):
+    advance(table)
+    table.foes("2 orcs", encounter_id="", hd="2")
+    before = table.state()
+    table.referee.does(f"encounters/{table.encounter.pk}/join/", dice="6")
+    assert [foe.number for foe in table.encounter.groups.last().foes.all()] == [2, 3]
+    assert status(table.referee) == "Round 1 · B to act"
+    table.referee.does("undo/")
+    assert table.state() == before
 
 
 def test_a_fight_can_change_its_style_of_initiative(table, abc):

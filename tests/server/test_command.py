@@ -104,7 +104,7 @@ def test_the_wheel_runs_outside_the_checkout(env, tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     (tmp_path / "site/retinue/static/only-in-the-wheel.txt").write_text("yes")
-    with Server(env, "demo", cwd=tmp_path / "site") as server:
+    with Server(env, "demo", until="boss fight", cwd=tmp_path / "site") as server:
         referee = server.visitor(server.find(r"Referee: (\S+)"))
         assert "Old Grubbet" in referee.landed.text
         for file in ("only-in-the-wheel.txt", "js/table.js", "vendor/inter/LICENSE"):

@@ -1,0 +1,114 @@
+"""Who may use each route. A new route fails test_permissions until it has a rule here."""
+
+MEMBERS = {"referee", "player", "other"}
+OWNER = {"referee", "player"}
+REFEREE = {"referee"}
+
+# Each is tested with the module that it belongs to.
+OUTSIDE_A_CAMPAIGN = {
+    *("home", "setup", "sign_in", "sign_out", "account", "join", "way_back"),
+    *("start_demo", "enter_demo"),
+}
+PAGES = {
+    **dict.fromkeys(["campaign", "live", "table", "journal", "party", "sheet"], MEMBERS),
+    **dict.fromkeys(["new_character", "new_henchmen", "mine", "encounter", "library"], MEMBERS),
+    **dict.fromkeys(["new_encounter", "prepared"], REFEREE),
+}
+
+
+def shared_actions(s):
+    """Who may, and a request that works. The character, the item and the entries are Ana's."""
+    hero, foes = s.hero.key, s.foes.key
+    return {
+        "edit_campaign": (REFEREE, {"field": "name", "value": "New"}),
+        "invitation": (REFEREE, {}),
+        "role": (REFEREE, {"role": "referee"}),
+        "remove_member": (REFEREE, {}),
+        "restore_member": (REFEREE, {}),
+        "offer_way_back": (REFEREE, {}),
+        "note": (MEMBERS, {"text": "Hello"}),
+        "roll": (MEMBERS, {"text": "1d6"}),
+        "undo_latest": (MEMBERS, {}),
+        "redo_latest": (MEMBERS, {}),
+        "undo": (OWNER, {}),
+        "redo": (OWNER, {}),
+        "owner": (REFEREE, {"value": ""}),
+        "employer": (OWNER, {"value": ""}),
+        "rank": (OWNER, {"value": 2}),
+        "retire": (OWNER, {"retired": "1"}),
+        "delete_character": (OWNER, {}),
+        "coins": (OWNER, {"field": "gp", "by": 1}),
+        "add_item": (OWNER, {"gear": "rope"}),
+        "edit_item": (OWNER, {"field": "name", "value": "New"}),
+        "count_item": (OWNER, {"by": 1}),
+        "give_item": (OWNER, {"to": s.ally.pk}),
+        "drop_item": (OWNER, {}),
+        "create_character": (MEMBERS, {}),
+        "hire": (OWNER, {"employer_id": s.hero.pk, "count": 1}),
+        "edit_character": (OWNER, {"field": "name", "value": "New"}),
+        "duplicate": (OWNER, {}),
+        "edit_encounter": (REFEREE, {"field": "name", "value": "New"}),
+        "delete_encounter": (REFEREE, {}),
+        "remove_foes": (REFEREE, {"whom": s.waiting.key}),
+        "hide_group": (REFEREE, {"hidden": "1"}),
+        "share_group": (REFEREE, {"shared": "1"}),
+        "end_fight": (REFEREE, {}),
+        "set_initiative": (OWNER, {"field": hero, "value": 9}),
+        "add_condition": (OWNER, {"whom": hero, "condition": "cursed"}),
+        "end_condition": (OWNER, {"whom": hero, "condition": "blessed"}),
+        "start_fight": (REFEREE, {}),
+        "add_foes": (REFEREE, {"name": "orc", "encounter_id": s.foes.encounter_id}),
+        "edit_group": (REFEREE, {"field": "name", "value": "New"}),
+        "reinforce": (REFEREE, {}),
+        "next": (REFEREE, {}),
+        "attack": (OWNER, {"who": hero, "whom": foes}),
+        "hp": (OWNER, {"whom": hero, "by": -1}),
+        "clock": (REFEREE, {"duration": "1 turn"}),
+        "send_in": (REFEREE, {}),
+    }
+
+
+def three_stat_actions(s):
+    hero, foes = s.hero.key, s.foes.key
+    return {
+        "twos": (OWNER, {}),
+        "roll_initiative": (REFEREE, {}),
+        "save": (OWNER, {"who": hero}),
+        "ability": (OWNER, {"who": hero, "ability": "phy"}),
+        "effect": (OWNER, {"source": hero, "whom": foes, "printed": "1d6"}),
+    }
+
+
+def nine_stat_actions(s):
+    hero, foes, check = s.hero.key, s.foes.key, {"who": s.hero.key, "abilities": "wisdom"}
+    return {
+        "wield": (OWNER, {"value": s.ids["item_id"]}),
+        "learn": (OWNER, {"value": s.unknown.pk}),
+        "attune": (OWNER, {"by": -1}),
+        "forget": (OWNER, {}),
+        "swap": (OWNER, {"who": s.follower.key}),
+        "cast": (OWNER, {"who": hero, "whom": foes, "spell_id": s.known.spell_id}),
+        "help": (OWNER, {"who": hero, "whom": s.ally.key}),
+        "prepare": (OWNER, {"who": hero, "trigger": "run"}),
+        "do": (OWNER, {"who": hero}),
+        "end_focus": (OWNER, {"who": s.follower.key}),
+        "stance": (OWNER, {"who": hero, "value": "melee"}),
+        "mind": (OWNER, {"who": hero, "value": ""}),
+        "rest": (OWNER, {"who": hero}),
+        "check": (OWNER, check),
+        "contest": (OWNER, check | {"whom": s.follower.key}),
+        "ask": (REFEREE, check | {"dc": 10}),
+        "answer": (OWNER, {}),
+        **dict.fromkeys(["answer_all", "withdraw", "withdraw_all", "bypass"], (REFEREE, {})),
+        "might": (REFEREE, {"by": 1}),
+        "bend": (REFEREE, {"text": "It flies"}),
+        "reroll": (REFEREE, {"roll": 0}),
+        "shelve": (REFEREE, {"name": "New"}),
+        "edit_shelved": (REFEREE, {"field": "name", "value": "New"}),
+        "unshelve": (REFEREE, {}),
+    }
+
+
+def actions(s):
+    own = {"three_stat": three_stat_actions, "nine_stat": nine_stat_actions}[s.game]
+    return shared_actions(s) | own(s)
