@@ -162,7 +162,8 @@ def read_edit(editable: Mapping[str, Editable], data: QueryDict) -> Edit:
         # It was stored tidied, so it must be compared tidied.
         with suppress(forms.ValidationError):
             was = str(field.to_python(was))
-    return Edit(name, label, value, was, long=isinstance(field, Text))
+    names = dict(getattr(field, "choices", ()))
+    return Edit(name, label, value, was, long=isinstance(field, Text), names=names)
 
 
 def read_delta(data: QueryDict, label: str, most: int) -> int:

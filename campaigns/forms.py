@@ -99,6 +99,10 @@ class InvitationForm(forms.Form):
     is_open = Switch()
 
 
+class RemarkForm(forms.Form):
+    remark = Line(max_length=limits.REMARK, required=False)
+
+
 class NoteForm(forms.Form):
     text = Text(max_length=limits.NOTE, label="Note")
     secret = Switch()

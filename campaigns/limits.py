@@ -1,6 +1,7 @@
 """How large things may get. docs/reference.md states the same figures."""
 
 NAME = 60
+REMARK = 200
 NOTE = 2_000
 LONG_TEXT = 20_000
 TALLY = 99_999_999

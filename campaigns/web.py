@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 from functools import wraps
 from typing import Any
 
@@ -14,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
 from campaigns.errors import BothEdited, Missing, Objection, Refusal
 from campaigns.fields import read_form
+from campaigns.forms import RemarkForm
 from campaigns.journal.action import Actor
 from campaigns.journal.reading import read
 from campaigns.models import Entry, Member
@@ -49,7 +51,10 @@ def page(view: View) -> View:
 
 def show(request: HttpRequest, member: Member, template: str, **context: Any) -> HttpResponse:
     """The whole page, or for a live refresh only the part that changes."""
-    campaign = member.campaign
+    campaign, today = member.campaign, date.today().toordinal()
+    # A session runs from when it was last saved, and for a guest it is all the account there is.
+    if request.session.get("seen") != today:
+        request.session["seen"] = today
     frame = {
         "shell": "campaigns/fragment.html" if is_htmx(request) else "campaigns/shell.html",
         "member": member,
@@ -126,8 +131,9 @@ def _actor(request: HttpRequest, member: Member) -> Actor:
     if len(typed) > MOST_TYPED_DICE:
         raise Refusal(f"Real dice take at most {MOST_TYPED_DICE:,} characters.")
     ask = bool(request.POST.get("real")) and not request.POST.get("rest")
+    remark = read_form(RemarkForm, request.POST) if "remark" in request.POST else {}
     anyway = frozenset(request.POST.getlist("anyway"))
-    return Actor(member, key, TableDice(RandomDice(), typed, ask=ask), anyway)
+    return Actor(member, key, TableDice(RandomDice(), typed, ask=ask), anyway, **remark)
 
 
 def _done(request: HttpRequest, member: Member, outcome: Outcome) -> HttpResponse:

@@ -43,12 +43,14 @@ def group_card(
         | pip(foe)
         for foe in foes
     ]
+    standing = [foe for foe in foes if foe.hp]
     switches = {"id": group.pk, "hidden": group.hidden, "shared": group.shared}
+    switches["unseen"] = sum(foe.unseen for foe in standing)
     return {
         "key": group.key,
         "title": group.title,
-        "standing": sum(foe.hp > 0 for foe in foes),
-        "foes": pips,
+        "standing": secret(len(standing), sum(not foe.unseen for foe in standing)),
+        "foes": [secret(one, unless=not foe.unseen) for foe, one in zip(foes, pips, strict=True)],
         "figures": secret(" · ".join(filter(None, figures)), unless=group.shared),
         "controls": secret(switches | {"name": group.name, "plural": group.plural} | controls),
     }
@@ -69,9 +71,9 @@ def _order(member: Member, field: Field, encounter: Encounter) -> Data:
             "mine": mine or member.is_referee,
             "tied": before is not None and before.place.ties_with(turn.place),
         }
-        if before and is_hidden(before.row):
+        if before and before.hidden:
             shown["tied"] = secret(shown["tied"], False)
-        return secret(shown, unless=not is_hidden(turn.row))
+        return secret(shown, unless=not turn.hidden)
 
     return {
         "individual": True,

@@ -24,8 +24,9 @@ def running(campaign: Campaign) -> Encounter | None:
 
 
 def is_hidden(combatant: Combatant | Group) -> bool:
-    group = combatant.group if isinstance(combatant, Foe) else combatant
-    return isinstance(group, Group) and (group.hidden or not group.encounter.running)
+    if isinstance(combatant, Foe):
+        return combatant.unseen or is_hidden(combatant.group)
+    return isinstance(combatant, Group) and (combatant.hidden or not combatant.encounter.running)
 
 
 def is_open(combatant: Combatant) -> bool:
@@ -63,6 +64,8 @@ class Field:
     def for_action(cls, action: Action) -> Self:
         field = cls(action.campaign, running(action.campaign))
         field.screen_dice(action)
+        if field.encounter:
+            action.builds_on(field.encounter, "state")
         return field
 
     def screen_dice(self, action: Action) -> None:
@@ -132,8 +135,8 @@ class Field:
         sight = Sight(member)
         picked: dict[str, Combatant] = {}
         for key in keys:
-            found = named.get(key)
-            if not found or not sight.of(secret(True, unless=not is_hidden(found[0]))):
+            found = sight.of([secret(one, unless=not is_hidden(one)) for one in named.get(key, [])])
+            if not found:
                 raise Missing("Someone you chose is no longer here. Choose again.")
             picked |= {one.key: one for one in found}
         return list(picked.values())
@@ -159,8 +162,10 @@ class Field:
         return line, True
 
     def mark_acted(self, action: Action, combatants: Iterable[Combatant]) -> None:
-        for combatant in combatants if self.encounter else ():
-            action.write(combatant, acted_at=self.campaign.clock)
+        if self.encounter:
+            action.builds_on(self.encounter, "round", "turn")
+            for combatant in combatants:
+                action.write(combatant, acted_at=self.campaign.clock)
 
 
 def _with(rows: QuerySet[Row], related: tuple[str, ...]) -> QuerySet[Row]:

@@ -18,6 +18,10 @@ class Turn:
     standing: bool
     able: bool
 
+    @property
+    def hidden(self) -> bool:
+        return all(map(is_hidden, [one for one in self.members if one.hp] or self.members))
+
 
 def order_of(field: Field) -> list[Turn]:
     def turn(row: Character | Group, name: str, members: Sequence[Combatant]) -> Turn:
@@ -46,6 +50,6 @@ def seeming_turn(order: list[Turn], encounter: Encounter) -> tuple[Turn | None, 
     """Whose turn players take it to be, and in which round."""
     if (place := acting_place(encounter)) is None:
         return None, encounter.round
-    visible = (t.place for t in order if not is_hidden(t.row) and (t.able or t.place == place))
+    visible = (t.place for t in order if not t.hidden and (t.able or t.place == place))
     seeming, round = seems_to_act(visible, place, encounter.round)
     return turn_at(order, seeming), round

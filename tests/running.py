@@ -11,6 +11,7 @@ from uuid import uuid4
 
 import httpx
 import psycopg
+import pytest
 
 COMMAND = (sys.executable, "-c", "from retinue.cli import main; main()")
 PATIENCE = 60
@@ -33,6 +34,8 @@ def environment(folder):
 
 class Server:
     def __init__(self, env, *arguments, port=0, until=r"/setup/\S+\n", cwd=None):
+        if os.name == "nt":
+            pytest.skip("The tests of a real server stop it with POSIX signals")
         self.process = subprocess.Popen(
             [*COMMAND, *arguments, "--port", str(port)],
             env=env,

@@ -10,7 +10,7 @@ from django.db.models import Model
 
 from campaigns.errors import Forbidden, Missing, Objection, Refusal
 from campaigns.journal.changes import Changes, row_key
-from campaigns.journal.story import Span, tag
+from campaigns.journal.story import Span, prose, tag
 from campaigns.live.announce import announce
 from campaigns.models import Campaign, Entry, Member, Touch, Tracked
 from campaigns.rulesets import rulesets
@@ -33,6 +33,7 @@ class Actor:
     key: str | None = None
     dice: TableDice = field(default_factory=lambda: TableDice(RandomDice()))
     anyway: frozenset[str] = frozenset()
+    remark: str = ""
 
 
 class Action:
@@ -43,11 +44,12 @@ class Action:
         self.anyway = set(actor.anyway)
         self.changes = Changes()
         self.title: Span = None
-        self.lines: list[Span] = []
+        self.lines: list[Span] = [prose(actor.remark)] if actor.remark else []
         self.details: list[Span] = []
         self.consequences: list[Span] = []
         self.offers: list[dict[str, Any]] = []
         self.recipe: dict[str, Any] = {}
+        self.ends_offers = False
         self.secret = False
         self.undoable = True
         self.unseats = False
@@ -74,6 +76,10 @@ class Action:
     def rests_on(self, row: Model, column: str) -> None:
         """A player may not undo this once the field that let them do it has changed."""
         self.changes.touched[row_key(type(row), row.pk)].add(f"?{column}")
+
+    def builds_on(self, row: Model, *columns: str) -> None:
+        """Whatever set these fields cannot be undone while this entry stands."""
+        self.changes.touched[row_key(type(row), row.pk)].update(f"<{name}" for name in columns)
 
     def claim(self, invariant: str) -> None:
         """Entries with the same claim undo only in order, which guards a rule spanning rows."""
@@ -156,6 +162,7 @@ def _commit(action: Action, key: str | None) -> Entry:
             "lines": [*action.lines, *action.consequences],
             "details": action.details,
             "offers": secret(action.offers, [], unless=not action.offers),
+            "ends_offers": action.ends_offers,
         },
         recipe=action.recipe,
         rolls=[asdict(roll) for roll in action.dice.rolls],

@@ -1,5 +1,7 @@
 """Saving one field alone, without overwriting what someone else has just typed there."""
 
+import dataclasses
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -21,6 +23,7 @@ class Edit:
     was: str | None = None
     long: bool = False
     step: bool = False
+    names: Mapping[Any, str] = dataclasses.field(default_factory=dict)
 
 
 def apply_edit(action: Action, row: Model, edit: Edit) -> Span:
@@ -35,7 +38,8 @@ def apply_edit(action: Action, row: Model, edit: Edit) -> Span:
     action.write(row, **{edit.field: edit.value})
     if edit.long:
         return f"{edit.label} edited"
-    return f"{edit.label} {_text(old) or '–'} → {_text(edit.value) or '–'}"
+    before, after = (edit.names.get(value) or _text(value) or "–" for value in (old, edit.value))
+    return f"{edit.label} {before} → {after}"
 
 
 def _text(value: object) -> str:

@@ -34,7 +34,7 @@ class Reading:
     may_turn: bool
 
 
-def read(member: Member, entry: Entry) -> Reading:
+def read(member: Member, entry: Entry, *, offering: bool = True) -> Reading:
     story = Sight(member).of(entry.story)
     return Reading(
         number=entry.number,
@@ -45,7 +45,7 @@ def read(member: Member, entry: Entry) -> Reading:
         details=[SafeString(html) for html in map(as_html, story["details"]) if html],
         secret=entry.secret,
         real_dice=entry.real_dice,
-        offers=[] if entry.undone or entry.revised else story["offers"],
+        offers=story["offers"] if offering and not (entry.undone or entry.revised) else [],
         undone=entry.undone,
         revised=entry.revised,
         reversal=entry.reverses_id is not None,
@@ -61,4 +61,8 @@ def latest(
         entries = entries.filter(number__lt=before)
     if about is not None:
         entries = entries.filter(touches__row=row_key(type(about), about.pk))
-    return [read(member, entry) for entry in entries[:count]]
+    readings, offering = [], before is None
+    for entry in entries[:count]:
+        readings.append(read(member, entry, offering=offering))
+        offering &= entry.undone or entry.revised or not entry.story["ends_offers"]
+    return readings

@@ -90,7 +90,7 @@ def _blocker(member: Member, entry: Entry, touched: dict[str, set[str]]) -> Entr
     later = Touch.objects.filter(row__in=touched, entry_id__gt=since.pk).order_by("entry_id")
     steps: dict[int, int] = {}
     for row, fields, step, root in later.values_list("row", "fields", "entry", "entry__reverses"):
-        if _clash(member, touched[row], set(fields.split())):
+        if _clash(member, touched[row], set(fields.split()), redoing=entry.undone):
             steps[step] = root or step
     # An entry and its undo cancel out, as do an undo and its redo.
     turns = Counter(steps.values())
@@ -98,10 +98,14 @@ def _blocker(member: Member, entry: Entry, touched: dict[str, set[str]]) -> Entr
     return Entry.objects.get(pk=standing) if standing else None
 
 
-def _clash(member: Member, ours: set[str], theirs: set[str]) -> bool:
-    written = {field for field in theirs if not field.startswith("?")}
-    needed = ours if member.is_referee else {field.removeprefix("?") for field in ours}
-    return "deleted" in ours | theirs or bool(needed & written)
+def _clash(member: Member, ours: set[str], theirs: set[str], *, redoing: bool) -> bool:
+    def marked(fields: set[str], mark: str) -> set[str]:
+        return {field[1:] for field in fields if field[0] == mark}
+
+    we_wrote, they_wrote = ({f for f in fields if f[0] not in "?<"} for fields in (ours, theirs))
+    needed = we_wrote | (set() if member.is_referee else marked(ours, "?"))
+    needed |= marked(ours, "<") if redoing else set()
+    return "deleted" in ours | theirs or bool(needed & they_wrote or we_wrote & marked(theirs, "<"))
 
 
 def _name(member: Member, blocker: Entry) -> str:
@@ -113,4 +117,4 @@ def _name(member: Member, blocker: Entry) -> str:
         return f"it rests on “{title}”, which has been undone. Redo that first."
     if not blocker.undoable:
         return f"“{title}” has happened since."
-    return f"“{title}” changed the same thing afterwards. Undo that first."
+    return f"“{title}” came afterwards and depends on it. Undo that first."

@@ -42,7 +42,8 @@ class Entry(models.Model):
 class Touch(models.Model):
     """An index of the rows that an entry involves, for undo and for filtering the journal.
 
-    `fields` lists those it wrote and, after a "?", those a player's right to act rested on.
+    `fields` lists those it wrote. A "?" marks one that a player's right to act rested on, a "<"
+    one that the action built on, and a "!" a claim.
     """
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="touches")

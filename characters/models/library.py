@@ -21,6 +21,7 @@ class LibraryRow(Tracked):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     name = models.CharField(max_length=limits.NAME)
     text = models.TextField(default="")
+    hidden = models.BooleanField(default=False, help_text="From players.")
     sample = models.BooleanField(default=False)
 
     class Meta:

@@ -74,5 +74,5 @@ def _enlist(action: Action, calling: Calling, recruits: list[Character]) -> None
     fresh = {"race": calling.race, "shield": calling.shield, "position": calling.stats["stability"]}
     action.create([NineStatSheet(character=one, **fresh, **calling.stats) for one in recruits])
     if calling.weapon_id:
-        gear, figures = as_gear(from_library(action.campaign, Weapon, calling.weapon_id))
+        gear, figures = as_gear(from_library(action, Weapon, calling.weapon_id))
         action.create([new_item(one, gear, **figures) for one in recruits])

@@ -8,7 +8,7 @@ from campaigns.fields import controls
 from campaigns.models import Member
 from campaigns.sight import Sight, secret
 from characters import display
-from characters.models import AskedCheck, Creature, Poise
+from characters.models import AskedCheck, Character, Creature, Poise
 from characters.nine_stat.figures import mind_summary, spell_of, spell_summary, weapon_summary
 from characters.nine_stat.forms import WEAPON_FIELDS
 from characters.nine_stat.sheets import Sheet
@@ -43,7 +43,9 @@ def rows(member: Member, sheets: Iterable[Sheet]) -> list[display.Row]:
         return display.row(member, here, one, one.load(sheet.items)) | {
             "stats": stats,
             "things": sheet.items,
-            "short": " ".join(filter(None, [stats.race, one.class_name, str(one.level)])),
+            "short": " ".join(
+                filter(None, [stats.race, one.class_name or "level", str(one.level)])
+            ),
             "abilities": [_ability(fighter, ability) for ability in Ability],
             "weapons": weapons,
             "spells": spells,
@@ -82,19 +84,23 @@ def calls(member: Member, party: list[display.Row] | None = None) -> dict[str, A
             "id": one.pk,
             "name": one.character.name,
             "about": one.about,
-            "abilities": [Ability(ability) for ability in one.abilities],
+            "abilities": [_ability(_bare(one.character), Ability(name)) for name in one.abilities],
             "edge": Edge(one.edge).name.lower() if one.edge else "",
             "dc": secret(one.dc),
         }
-        for one in asked.select_related("character")
+        for one in asked.select_related("character__nine_stat__mind")
         if one.character.is_played_by(member)
     ]
     return {"asked": Sight(member).of(waiting), "fallen": _fallen(party or [])} | CHOICES
 
 
+def _bare(character: Character) -> Fighter:
+    return Sheet(character, [], []).fighter
+
+
 def _fallen(party: list[display.Row]) -> list[dict[str, Any]]:
-    able = [row for row in party if row["mine"] and row["able"]]
-    able.sort(key=lambda row: (not row.get("acting"), -row["stats"].dexterity))
+    able = [row for row in party if row["mine"] and row["able"] and not row.get("waiting")]
+    able.sort(key=lambda row: -row["stats"].dexterity)
     return [
         {"row": row, "helpers": able[:MOST_HELPERS]}
         for row in party

@@ -1,6 +1,5 @@
 """Stored rows turned into what the rules take."""
 
-from campaigns.models import Campaign
 from characters import models
 from rules.clock import read_duration
 from rules.conditions import affliction
@@ -87,6 +86,12 @@ def spell_summary(row: models.Spell) -> str:
         Keyword.DEPENDENT: f"{ability} dependent, DC {row.dc}",
         Keyword.DUEL: f"{ability} duel",
     }
+    mishaps = (
+        row.failed_damage and f"{row.failed_damage} damage",
+        row.failed_healing and f"heals {row.failed_healing}",
+        row.failed_condition,
+    )
+    failed, whom = ", ".join(filter(None, mishaps)), " on the caster" if row.backfires else ""
     parts = (
         f"cost {row.cost}",
         f"{row.uses} use{'' if row.uses == 1 else 's'}",
@@ -94,6 +99,7 @@ def spell_summary(row: models.Spell) -> str:
         row.damage and f"{row.damage} damage{' to hp' if row.to_hp else ''}",
         row.healing and f"heals {row.healing}",
         row.condition and f"{row.condition} {row.lasts}".strip(),
+        row.keyword == Keyword.DEPENDENT and failed and f"on a failure {failed}{whom}",
         row.focus and "focus",
         row.multi_use and "multi-use",
         row.bonus_action and "bonus action",
@@ -117,12 +123,3 @@ def fighter_of(
         poise.parrying,
         mind_of(poise.mind),
     )
-
-
-def library(campaign: Campaign) -> dict[str, object]:
-    """What anyone may choose from. Each is read only if a template asks."""
-    return {
-        "weapons": models.Weapon.objects.filter(campaign=campaign),
-        "spells": models.Spell.objects.filter(campaign=campaign),
-        "minds": models.Mind.objects.filter(campaign=campaign),
-    }

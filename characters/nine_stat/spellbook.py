@@ -26,7 +26,7 @@ def why_barred(character: Character, spell: Spell) -> str | None:
 @journalled
 def learn(action: Action, *, character_id: int, spell_id: int) -> None:
     character = controlled(action, character_id)
-    spell = from_library(action.campaign, Spell, spell_id)
+    spell = from_library(action, Spell, spell_id)
     if character.spells.filter(spell=spell).exists():
         raise Refusal(f"{character.name} already knows {spell.name}.")
     action.forbid(why_barred(character, spell))

@@ -10,8 +10,8 @@ from characters.display import Row
 from characters.forms import ItemForm
 from characters.models import Character, Weapon
 from characters.nine_stat import creation, display, editing, forms, spellbook
-from characters.nine_stat.figures import library
 from characters.nine_stat.sheets import load_sheets
+from characters.nine_stat.shelves import library, shelf_for
 from characters.services import belongings
 from rules.nine_stat.creature import STATS
 
@@ -24,23 +24,23 @@ def _rows(member: Member, characters: QuerySet[Character]) -> list[Row]:
 
 @page
 def party(request: HttpRequest, member: Member) -> HttpResponse:
-    return pages.party(request, member, _rows, display.calls, **library(member.campaign))
+    return pages.party(request, member, _rows, display.calls, **library(member))
 
 
 @page
 def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
-    more = library(member.campaign) | display.calls(member)
+    more = library(member) | display.calls(member)
     return pages.sheet(request, member, _rows, character_id, **more)
 
 
 @page
 def new_character(request: HttpRequest, member: Member) -> HttpResponse:
-    return pages.new_character(request, member, stats=STATS, **library(member.campaign))
+    return pages.new_character(request, member, stats=STATS, **library(member))
 
 
 @page
 def new_followers(request: HttpRequest, member: Member) -> HttpResponse:
-    return pages.new_henchmen(request, member, stats=STATS, **library(member.campaign))
+    return pages.new_henchmen(request, member, stats=STATS, **library(member))
 
 
 @acts
@@ -71,7 +71,7 @@ def add_item(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
     """A name from the library of weapons brings that weapon's figures."""
     given = read_form(ItemForm, request.POST)
     typed = request.POST["gear"].strip().casefold()
-    weapons = Weapon.objects.filter(campaign=actor.member.campaign)
+    weapons = shelf_for(actor.member, Weapon)
     weapon = next((one for one in weapons if one.name.casefold() == typed), None)
     gear, figures = creation.as_gear(weapon) if weapon else (given["gear"], {})
     return belongings.add_item(

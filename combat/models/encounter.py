@@ -67,6 +67,7 @@ class Group(Tracked):
 class Foe(Creature):
     group = models.ForeignKey(Group, models.CASCADE, related_name="foes")
     number = models.PositiveIntegerField()
+    unseen = models.BooleanField(default=False, help_text="Hidden still, though its group is not.")
 
     part_of = "group_id"
 

@@ -96,11 +96,7 @@ def _reachable(action: Action, field: NineStatField, targets: list[Combatant]) -
     living = [one for one in targets if not poise_of(one).dead]
     if not living:
         raise Refusal("Those targets are dead.")
-    living = [one for one in living if one.hp] or living
-    if seen := [one for one in living if field.fighter(one).stance is not Stance.HIDDEN]:
-        return seen
-    action.forbid(f"{living[0].name} is hidden.")
-    return living
+    return field.in_sight(action, [one for one in living if one.hp] or living)
 
 
 def _apply(action: Action, field: NineStatField, blow: Strike) -> None:

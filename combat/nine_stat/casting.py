@@ -38,13 +38,17 @@ def cast(
     field = NineStatField.for_action(action)
     caster = field.pick_one(action.member, who, "to cast it")
     require_command(action, [caster])
-    row = from_library(action.campaign, Spell, spell_id)
+    known = [k.spell for k in field.sheets[caster.key].spells] if caster.key in field.sheets else []
+    row = next((k for k in known if k.pk == spell_id), None) or from_library(
+        action, Spell, spell_id
+    )
     spell = spell_of(row)
     targets = [one for one in field.pick(action.member, whom) if not poise_of(one).dead]
     if not targets and (spell.effect != spells.Effect() or spell.keyword is spells.Keyword.DUEL):
         raise Refusal(f"{row.name} needs a living target.")
     if spell.effect.harms:
         require_may_harm(action, targets)
+        targets = targets if targets == [caster] else field.in_sight(action, targets)
     if isinstance(caster, Character):
         _use_known(action, field, caster, row)
     else:
@@ -122,7 +126,7 @@ def _tell(
     for roll, what in ((result.damage, "damage"), (result.healing, "healing")):
         if roll and landed:
             steps.append([narration.dice_of(caster, roll), f" {roll.total} {what}"])
-    if result.inflicted and landed:
+    if result.inflicted and result.inflicted.lasts and landed:
         steps.append(affliction_tag(result.inflicted))
     action.lines.append(about(caster, joined(steps)))
 

@@ -36,8 +36,9 @@ def roll_check(
 ) -> None:
     """Each rolls their best of the abilities. Without a DC there is only a total."""
     field = NineStatField.for_action(action)
-    rollers = field.pick(action.member, who)
-    require_command(action, rollers)
+    chosen = field.pick(action.member, who)
+    require_command(action, chosen)
+    rollers = _conscious(action, field, chosen)
     luck = checks.Luck(extra, Edge(edge))
     for one in rollers:
         action.lines.append(_roll(action, field, one, abilities, dc, luck, named=len(rollers) > 1))
@@ -57,7 +58,8 @@ def ask(
     extra: int = 0,
 ) -> None:
     action.require_referee("ask for a check")
-    chosen = NineStatField.for_action(action).pick(action.member, who)
+    field = NineStatField.for_action(action)
+    chosen = _conscious(action, field, field.pick(action.member, who))
     if not (asked := [one for one in chosen if isinstance(one, Character)]):
         raise Refusal("Only characters can be asked. Roll for foes yourself.")
     if dc is None:
@@ -80,7 +82,8 @@ def answer(
     waiting = _chosen(action, asked_id)
     rollers = field.pick(action.member, [asked.character.key for asked in waiting])
     require_command(action, rollers)
-    for asked in waiting:
+    rollers = _conscious(action, field, rollers)
+    for asked in (waiting := [asked for asked in waiting if asked.character in rollers]):
         if ability and ability not in asked.abilities:
             raise Refusal(f"This check is for {_choice(asked.abilities)}.")
         net = checks.net_edge([Edge(edge), Edge(asked.edge)])
@@ -123,6 +126,7 @@ def contest(
     one = field.pick_one(action.member, who, "to start the contest")
     other = field.pick_one(action.member, whom, "to oppose them")
     require_command(action, [one])
+    _conscious(action, field, [one])
     fighter = field.fighter(one)
     result = checks.contest(
         action.dice,
@@ -140,6 +144,13 @@ def contest(
     rolls = [narration.rolled(field, roll) for roll in (result.roll, result.against)]
     winner = describe([one if result.success else other], unseen="something unseen")
     action.lines.append([rolls[0], " v ", rolls[1], " → ", winner, " wins"])
+
+
+def _conscious(action: Action, field: NineStatField, chosen: list[Combatant]) -> list[Combatant]:
+    """The held and the sleeping still make checks; those at Death's gate do nothing at all."""
+    if not (standing := [one for one in chosen if one.hp]):
+        action.forbid(field.why_unable(chosen[0]))
+    return standing or chosen
 
 
 def _roll(

@@ -65,6 +65,9 @@ def set_stance(action: Action, *, who: Sequence[str], stance: str) -> None:
     field, chosen = _chosen(action, who)
     if moved := [one for one in chosen if field.fighter(one).stance != stance]:
         for one in moved:
+            vanishes = stance == Stance.HIDDEN and field.fighter(one).stance is Stance.MELEE
+            if vanishes and field.encounter and not action.member.is_referee:
+                action.forbid(f"{one.name} is face to face with a foe, and cannot just hide.")
             field.set_stance(action, one, Stance(stance))
         where = {"melee": "in melee", "ranged": "at range"}.get(stance, stance)
         _tell(action, moved, verb(moved, " is ", " are "), where)
@@ -73,7 +76,7 @@ def set_stance(action: Action, *, who: Sequence[str], stance: str) -> None:
 @journalled
 def set_mind(action: Action, *, who: Sequence[str], mind_id: int | None) -> None:
     _, chosen = _chosen(action, who)
-    mind = from_library(action.campaign, Mind, mind_id) if mind_id else None
+    mind = from_library(action, Mind, mind_id) if mind_id else None
     if changed := [one for one in chosen if poise_of(one).mind_id != mind_id]:
         for one in changed:
             action.write(poise_of(one), mind_id=mind_id)

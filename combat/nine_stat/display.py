@@ -11,8 +11,8 @@ from campaigns.web import page
 from characters.display import in_ranks
 from characters.models import Weapon
 from characters.nine_stat import display as sheets
-from characters.nine_stat.figures import library
 from characters.nine_stat.forms import STAT_FIELDS
+from characters.nine_stat.shelves import library, shelf_for
 from characters.pages import show_game
 from combat.display import Data, fight, group_card
 from combat.models import Encounter, Foe, FoeKind, Group
@@ -27,14 +27,15 @@ def scene(member: Member, encounter: Encounter | None) -> Data:
     field = NineStatField(campaign, encounter)
     party = sheets.rows(member, field.sheets.values())
     shown = fight(member, field, partial(_group, field, _arms(campaign)), None)
-    for row in party:
-        row["acting"] = row["key"] == shown.get("fight", {}).get("acting")
+    for row in party if "fight" in shown else ():
+        reacts = row["stats"].trigger and not row["stats"].parrying
+        row["waiting"] = row["key"] != shown["fight"]["acting"] and not reacts
     backstage = {
         "might": secret(campaign.might.points),
         "foe_kinds": secret(FoeKind.objects.filter(campaign=campaign), []),
     }
     calls = sheets.calls(member, party)
-    return {**in_ranks(party), **shown, **calls, **library(campaign), **Sight(member).of(backstage)}
+    return {**in_ranks(party), **shown, **calls, **library(member), **Sight(member).of(backstage)}
 
 
 @page
@@ -48,12 +49,19 @@ def library_page(request: HttpRequest, member: Member) -> HttpResponse:
                 "name": row.name,
                 "text": row.text,
                 "sample": row.sample,
+                "hidden": row.hidden,
                 "summary": shelf.summary(row),
                 "controls": secret(controls(shelf.fields, row, arms)),
             }
-            for row in shelf.model.objects.filter(campaign=member.campaign).order_by("name")
+            for row in shelf_for(member, shelf.model).order_by("name")
         ]
-        drawn = {"name": name, "title": shelf.title, "one": shelf.one, "rows": rows}
+        drawn = {
+            "name": name,
+            "title": shelf.title,
+            "one": shelf.one,
+            "note": shelf.note,
+            "rows": rows,
+        }
         shelves.append(secret(drawn | {"secret_shelf": shelf.secret}, unless=not shelf.secret))
     return show_game(request, member, "library", shelves=Sight(member).of(shelves))
 

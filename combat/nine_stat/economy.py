@@ -32,12 +32,10 @@ def price(
     field: NineStatField, one: Combatant, *, own_turn: bool, small: bool = False, combine: str = ""
 ) -> Payment:
     """Outside a fight, deeds are free."""
-    if unable := field.why_unable(one):
-        return Payment((), unable)
+    poise, unable = poise_of(one), field.why_unable(one)
     if field.encounter is None:
-        return Payment(())
-    poise = poise_of(one)
-    return pay(
+        return Payment((), unable)
+    payment = pay(
         one.name,
         spent=poise.spent,
         own_turn=own_turn,
@@ -45,6 +43,7 @@ def price(
         small=small,
         combined=Cost(combine) if combine else None,
     )
+    return Payment(payment.costs, unable or payment.why_not)
 
 
 def settle_up(action: Action, field: NineStatField, one: Combatant, payment: Payment) -> None:
@@ -59,8 +58,7 @@ def settle_up(action: Action, field: NineStatField, one: Combatant, payment: Pay
     if len(payment.costs) > 1:
         action.lines.append(about(one, tag(" + ".join(payment.costs), "warning")))
     action.write(poise, spent=sorted({*poise.spent, *map(str, payment.costs)}))
-    if Cost.ACTION in payment.costs:
-        field.mark_acted(action, [one])
+    field.mark_acted(action, [one] if Cost.ACTION in payment.costs else [])
 
 
 def spend(

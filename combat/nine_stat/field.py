@@ -10,7 +10,7 @@ from campaigns.sight import secret
 from characters.models import Character, NineStatSheet, Poise
 from characters.nine_stat.figures import fighter_of, weapon_of
 from characters.nine_stat.sheets import Sheet, load_sheets
-from combat.field import Combatant, Field, is_hidden, is_open
+from combat.field import Combatant, Field, is_open
 from combat.models import Foe, Group, NineStatMonster
 from combat.naming import about
 from rules.nine_stat.creature import UNARMED, Fighter, Stance, Vitals, Weapon
@@ -49,8 +49,16 @@ class NineStatField(Field):
     def fighter(self, one: Combatant) -> Fighter:
         weapon = self.weapons(one)[0]
         fighter = fighter_of(one.key, one.name, one.hp, stats_of(one), poise_of(one), weapon)
-        stance = Stance.HIDDEN if is_hidden(one) else fighter.stance
+        lurks = isinstance(one, Foe) and (one.unseen or one.group.hidden)
+        stance = Stance.HIDDEN if lurks else fighter.stance
         return replace(fighter, stance=stance, parrying=fighter.parrying and self.can_act(one))
+
+    def in_sight(self, action: Action, targets: list[Combatant]) -> list[Combatant]:
+        """The hidden cannot be attacked."""
+        if seen := [one for one in targets if self.fighter(one).stance is not Stance.HIDDEN]:
+            return seen
+        action.forbid(f"{targets[0].name} is hidden.")
+        return targets
 
     def why_unable(self, combatant: Combatant) -> str | None:
         if combatant.hp:
@@ -106,9 +114,12 @@ class NineStatField(Field):
             self.break_focus(action, one)
 
     def set_stance(self, action: Action, one: Combatant, stance: Stance) -> None:
-        """A foe that players have not been told of is revealed once it leaves hiding."""
+        """A foe that players have not been told of is revealed, alone, once it leaves hiding."""
         if isinstance(one, Foe) and stance is not Stance.HIDDEN:
+            for other in self.groups[one.group] if one.group.hidden else ():
+                action.write(other, unseen=True)
             action.write(one.group, hidden=False)
+            action.write(one, unseen=False)
         action.write(poise_of(one), stance=stance.value)
 
     def break_focus(self, action: Action, one: Combatant) -> None:

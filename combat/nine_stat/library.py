@@ -1,4 +1,7 @@
-"""The campaign's library: weapons, spells, states of mind, and foes that only referees see."""
+"""The campaign's library: weapons, spells, states of mind, and foes that only referees see.
+
+Work on it is preparation, so its entries are secret.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -32,6 +35,7 @@ class Shelf:
     one: str
     fields: Mapping[str, Editable]
     summary: Callable[[Any], str]
+    note: str = ""
     secret: bool = False
 
 
@@ -54,6 +58,7 @@ def _foe_summary(kind: FoeKind) -> str:
 
 _NAME = {"name": Editable("name", Line())}
 _TEXT = {"text": Editable("description", Text(max_length=campaign_limits.NOTE, required=False))}
+_HIDDEN = {"hidden": Editable("hidden from players", Switch())}
 ARMS_FIELDS = {
     "weapon_id": Editable("weapon", Id(required=False)),
     "spare_id": Editable("second weapon", Id(required=False)),
@@ -89,11 +94,22 @@ _WEAPON_FIELDS = WEAPON_FIELDS | {"ranged": Editable("ranged", Switch())}
 
 SHELVES = {
     "weapons": Shelf(
-        Weapon, "Weapons", "weapon", _NAME | _WEAPON_FIELDS | _TEXT, figures.weapon_summary
+        Weapon,
+        "Weapons",
+        "weapon",
+        _NAME | _WEAPON_FIELDS | _HIDDEN | _TEXT,
+        figures.weapon_summary,
+        note="A character carries a copy, which is edited on their sheet.",
     ),
-    "spells": Shelf(Spell, "Spells", "spell", _NAME | _SPELL_FIELDS | _TEXT, figures.spell_summary),
+    "spells": Shelf(
+        Spell, "Spells", "spell", _NAME | _SPELL_FIELDS | _HIDDEN | _TEXT, figures.spell_summary
+    ),
     "minds": Shelf(
-        Mind, "States of mind", "state", _NAME | _MIND_FIELDS | _TEXT, figures.mind_summary
+        Mind,
+        "States of mind",
+        "state",
+        _NAME | _MIND_FIELDS | _HIDDEN | _TEXT,
+        figures.mind_summary,
     ),
     "foes": Shelf(
         FoeKind, "Foes", "foe", _NAME | ARMS_FIELDS | STAT_FIELDS | _TEXT, _foe_summary, secret=True
@@ -112,9 +128,9 @@ def add(action: Action, *, shelf: Shelf, name: str, like: int | None = None) -> 
     action.require_referee("change the library")
     if shelf.model.objects.filter(campaign=action.campaign).count() >= MOST_ON_A_SHELF:
         raise Refusal(f"The library holds at most {MOST_ON_A_SHELF} of each kind.")
-    model = from_library(action.campaign, shelf.model, like) if like else shelf.model()
+    model = from_library(action, shelf.model, like) if like else shelf.model()
     action.create([copy_of(model, campaign=action.campaign, name=name, sample=False)])
-    action.secret = shelf.secret
+    action.secret = True
     action.tell(bold(name), " is added to the library")
 
 
@@ -122,7 +138,7 @@ def add(action: Action, *, shelf: Shelf, name: str, like: int | None = None) -> 
 def edit(action: Action, *, shelf: Shelf, row_id: int, edit: Edit) -> None:
     """A sample that has been edited is the referee's own."""
     action.require_referee("change the library")
-    row = from_library(action.campaign, shelf.model, row_id)
+    row = from_library(action, shelf.model, row_id)
     name = row.name
     words = (
         apply_figure(action, row, edit)
@@ -131,14 +147,14 @@ def edit(action: Action, *, shelf: Shelf, row_id: int, edit: Edit) -> None:
     )
     if words:
         action.write(row, sample=False)
-        action.secret = shelf.secret
+        action.secret = True
         action.tell(bold(name), ": ", words)
 
 
 @journalled
 def remove(action: Action, *, shelf: Shelf, row_id: int) -> None:
     action.require_referee("change the library")
-    row = from_library(action.campaign, shelf.model, row_id)
+    row = from_library(action, shelf.model, row_id)
     action.remove(row)
-    action.secret = shelf.secret
+    action.secret = True
     action.tell(bold(row.name), " is removed from the library")

@@ -22,7 +22,7 @@ def apply_figure(action: Action, row: FoeKind | NineStatMonster, edit: Edit) -> 
     """As apply_edit, but a weapon must be in the library, and is told by its name."""
     if edit.field not in ("weapon_id", "spare_id"):
         return apply_edit(action, row, edit)
-    name = from_library(action.campaign, Weapon, edit.value).name if edit.value else "none"
+    name = from_library(action, Weapon, edit.value).name if edit.value else "none"
     return apply_edit(action, row, edit) and f"{edit.label} {name}"
 
 
@@ -38,7 +38,7 @@ def add_foes(
 ) -> None:
     """Without a kind from the library they have 10 in everything. Without a name, the kind's."""
     action.require_referee("run encounters")
-    kind = from_library(action.campaign, FoeKind, kind_id) if kind_id else FoeKind()
+    kind = from_library(action, FoeKind, kind_id) if kind_id else FoeKind()
     if not (name := name or kind.name):
         raise Refusal("Foes: choose one from the library, or give a name, like 6 bandits.")
     encounter = encounter_for(action, encounter_id, name)

@@ -9,7 +9,7 @@ from combat.naming import about
 from combat.nine_stat.field import NineStatField
 from rules.formula import RolledFormula
 from rules.nine_stat.checks import D20, Check, Contest
-from rules.nine_stat.creature import Vitals
+from rules.nine_stat.creature import Edge, Vitals
 from rules.nine_stat.harm import Harm
 from rules.nine_stat.strike import Outcome, Strike
 from rules.words import signed
@@ -26,7 +26,8 @@ _DICE = {
 
 def d20_faces(roll: D20) -> Span:
     kept = roll.faces.index(roll.kept)
-    return faces(roll.faces, hits=[kept] if roll.kept == 20 else [], struck={0, 1} - {kept})
+    dice = faces(roll.faces, hits=[kept] if roll.kept == 20 else [], struck={0, 1} - {kept})
+    return [dice, {Edge.ADVANTAGE: " adv", Edge.DISADVANTAGE: " dis"}.get(roll.edge)]
 
 
 def rolled(field: NineStatField, roll: D20) -> Span:
@@ -36,7 +37,7 @@ def rolled(field: NineStatField, roll: D20) -> Span:
         f" {signed(amount)}" + ("" if source == roll.ability.name else f" {source}")
         for source, amount in roll.bonuses[:1]
     )
-    working: Span = [d20_faces(roll), first, bonuses, " = " if roll.bonuses else " "]
+    working: Span = [d20_faces(roll), first, bonuses, " = "]
     shown = is_open(field.by_key[roll.roller])
     return [f"{roll.ability.name} ", secret(working, unless=shown), bold(_total(roll))]
 
@@ -149,14 +150,21 @@ def _striker(field: NineStatField, blow: Strike) -> Combatant:
 
 
 def _faces(field: NineStatField, blow: Strike) -> Span:
-    """Every die of one attack in a row, in the order of its working."""
-    rolls = _d20s(blow)
-    row: list[Span] = [
-        secret([d20_faces(r), " "], unless=is_open(field.by_key[r.roller])) for r in rolls
-    ]
-    if blow.damage:
-        row.insert(
-            len(rolls) - (2 if blow.hiding else 0),
-            [dice_of(_striker(field, blow), blow.damage), " "],
+    """The dice behind each step of one attack's working, in the same order."""
+
+    def die(roll: D20) -> Span:
+        return secret(d20_faces(roll), "?", unless=is_open(field.by_key[roll.roller]))
+
+    def step(test: Check | Contest) -> Span:
+        return (
+            die(test.roll)
+            if isinstance(test, Check)
+            else [die(test.roll), " v ", die(test.against)]
         )
-    return row
+
+    steps = [step(test) for test in (blow.run_up, blow.opening, blow.strength, blow.parry) if test]
+    if blow.damage:
+        steps.append(
+            secret(formula_working(blow.damage), "?", unless=is_open(_striker(field, blow)))
+        )
+    return joined([*steps, *([step(blow.hiding)] if blow.hiding else [])])

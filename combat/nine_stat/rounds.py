@@ -96,5 +96,5 @@ def swap(action: Action, *, key: str) -> None:
     for turn, other in (pair, pair[::-1]):
         action.write(stats_of(turn.row), seat=other.place.tiebreak[-1])
     give_turn(action, field, encounter, acting_place(encounter))
-    action.secret = any(is_hidden(turn.row) for turn in pair)
+    action.secret = any(turn.hidden for turn in pair)
     action.tell(bold(pair[1].name), " goes before ", bold(pair[0].name))

@@ -98,8 +98,11 @@ def send_in(action: Action, kind: type[Field], *, encounter_id: int) -> None:
 @journalled
 def set_hidden(action: Action, *, group_id: int, hidden: bool) -> None:
     group = open_group(action, group_id)
-    if group.hidden != hidden:
+    unseen = list(group.foes.filter(unseen=True))
+    if group.hidden != hidden or unseen:
         action.write(group, hidden=hidden)
+        for foe in unseen:
+            action.write(foe, unseen=False)
         action.secret = is_hidden(group)
         action.tell("Hidden from players: " if hidden else "Revealed: ", bold(group.title))
 

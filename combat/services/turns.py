@@ -6,7 +6,7 @@ from campaigns.journal.story import Span, bold
 from campaigns.sight import secret
 from characters.models import Character
 from characters.services.access import require_control
-from combat.field import Field, is_hidden, running
+from combat.field import Field, running
 from combat.models import Encounter
 from combat.naming import about
 from combat.order import acting_place, order_of, seeming_turn, stored, turn_at
@@ -25,7 +25,7 @@ def fight(action: Action) -> Encounter:
 
 def pass_time(action: Action, field: Field, seconds: int = ROUND) -> None:
     """Move the clock on, and say what wears off."""
-    before = action.campaign.clock
+    before, action.ends_offers = action.campaign.clock, True
     action.write(action.campaign, clock=before + seconds)
     for combatant in field.everyone:
         lasting = combatant.conditions_at(action.campaign.clock)
@@ -63,6 +63,7 @@ def pass_turn(action: Action, field: Field, encounter: Encounter) -> Span:
 
 def give_turn(action: Action, field: Field, encounter: Encounter, place: Place | None) -> Span:
     order = order_of(field)
+    action.ends_offers |= encounter.turn != stored(place)
     action.write(encounter, turn=stored(place))
     real, (seeming, _) = turn_at(order, place), seeming_turn(order, encounter)
     if real:
@@ -122,5 +123,5 @@ def set_initiative(action: Action, kind: type[Field], *, key: str, value: int) -
     elif turn.place == acting:
         acting = Place(value, turn.place.tiebreak)
     give_turn(action, field, encounter, acting)
-    action.secret = is_hidden(turn.row)
+    action.secret = turn.hidden
     action.tell(bold(turn.name), f": initiative {value}")

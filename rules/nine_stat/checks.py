@@ -32,6 +32,7 @@ class D20:
     roller: str
     label: str
     ability: Ability
+    edge: Edge
     faces: tuple[int, ...]
     kept: int
     bonuses: tuple[tuple[str, int], ...]
@@ -92,7 +93,7 @@ def roll_d20(
         ("other", luck.bonus),
     )
     kept = min(faces) if net is Edge.DISADVANTAGE else max(faces)
-    return D20(who.key, label, ability, faces, kept, tuple(s for s in sources if s[1]))
+    return D20(who.key, label, ability, net, faces, kept, tuple(s for s in sources if s[1]))
 
 
 def check(

@@ -47,6 +47,7 @@ function finish({ origin, typed }) {
     origin.reset();
     for (const [control, value] of kept) control.value = value;
   }
+  for (const text of all(`input[id="${origin.dataset.with}"]`)) text.value = "";
   emit("done", { origin });
 }
 

@@ -16,7 +16,7 @@ export const hear = (name, handle) => document.addEventListener(`retinue:${name}
 export function fixedValues({ dataset }) {
   const other = document.getElementById(dataset.with);
   const fixed = ["who", "whom", "pool", "like"].filter((name) => dataset[name]).map((name) => [name, dataset[name]]);
-  return other ? [...fixed, [other.dataset.name, other.value]] : fixed;
+  return other ? [...fixed, [dataset.as, other.value]] : fixed;
 }
 
 /** What the server last put in a control. */

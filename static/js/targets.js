@@ -16,6 +16,9 @@ on("change", "[data-target]", (radio) => {
   paint();
 });
 
+// Enter in a text field would press the form's first button, which is somebody's attack.
+on("keydown", "#retinue input", (input, event) => event.key === "Enter" && event.preventDefault());
+
 hear("collect", ({ origin, values }) => {
   if ("aims" in origin.dataset) values.set("whom", one("[data-target]:checked")?.value ?? "");
 });

@@ -14,7 +14,7 @@ function paint() {
   one("#tray-state").textContent = [
     ...Object.keys(SWITCHES).filter(isOn).map((id) => SWITCHES[id]),
     ...(extra ? [count.textContent + count.dataset.unit] : []),
-    ...forNextRoll().map((control) => control.selectedOptions?.[0].text ?? `DC ${control.value}`),
+    ...forNextRoll().map((control) => control.selectedOptions?.[0].text ?? control.name.replace("charge_dc", `DC ${control.value}`)),
   ].join(" · ");
 }
 

@@ -89,6 +89,11 @@ def test_boss_fight(env, screen):
         referee.keyboard.press("Escape")
         acts(referee, "s", "DEX to sneak", "12 8 5 6 2 14", "sneak dice 11 · hp 24 → 13")
         expect(ana.get_by_label("Stance of Wren")).to_have_value("melee")
+        ana.get_by_role("button", name="More for Wren").tap()
+        ana.get_by_label("What Wren does").fill("Kicks over the brazier")
+        ana.get_by_role("button", name="Action", exact=True).tap()
+        expect(newest(referee)).to_contain_text("Kicks over the brazier")
+        expect(ana.get_by_label("What Wren does")).to_have_value("")
         ana.get_by_role("button", name="Wren prepares to parry").tap()
         expect(row(referee, "Wren")).to_contain_text("ready: parry")
 
@@ -145,7 +150,7 @@ def test_boss_fight(env, screen):
         referee.get_by_role("button", name="Ask them").click()
         ana.get_by_role("button", name="Roll WIS").tap()
         answer(ana, "Wren: WIS", "16")
-        expect(newest(ana)).to_contain_text("16 → success")
+        expect(newest(ana)).to_contain_text("= 16 → success")
         expect(newest(referee)).to_contain_text("v 15 → success")
 
         referee.keyboard.press("o")

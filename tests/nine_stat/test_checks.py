@@ -8,7 +8,7 @@ def test_big_man_john_is_asked_picks_and_never_learns_the_dc(nine):
     nine.referee.does(
         "asked/", who=john.key, abilities=["strength", "charisma"], dc=5, topic="Scare"
     )
-    assert "Big Man John: Scare Roll STR Roll CHA" in nine.player.reads("mine/")
+    assert "Big Man John: Scare Roll STR +2 Roll CHA −1" in nine.player.reads("mine/")
     assert "Roll STR" not in nine.other.reads("mine/")
 
     answer = f"asked/{john.asked.get().pk}/answer/"
@@ -65,8 +65,9 @@ def test_a_contest_shows_a_foes_total_but_not_its_bonus(nine):
 def test_a_state_of_mind_really_changes_checks(nine):
     wren = nine.hero("Wren")
     rage = nine.shelves("minds", "Rage", strength_bonus=2, strength_edge=1, text="Sees red")
+    assert "STR rolled at neither → advantage" in nine.referee.reads("journal/")
     nine.referee.does("mind/", who=wren.key, value=rage.pk)
     said = nine.player.does("check/", who=wren.key, abilities="strength", dice="4 11")
-    assert "STR 4 11 +2 Rage = 13" in said
+    assert "STR 4 11 adv +2 Rage = 13" in said
     nine.referee.does("mind/", who=wren.key, value="")
-    assert "STR 4 4" in nine.player.does("check/", who=wren.key, abilities="strength", dice="4")
+    assert "STR 4 = 4" in nine.player.does("check/", who=wren.key, abilities="strength", dice="4")

@@ -32,7 +32,7 @@ def test_one_action_shows_the_whole_working(nine):
     before = nine.state()
     said = attack(nine.referee, wren, ogre, "15 12 9 4")
     assert "DEX 17 v 12 · STR 9 v 13 · failure dice 4 · position 3 → 0, 1 wasted" in said
-    assert "failure dice 4 · loses position 15 9 4" in nine.player.reads("journal/")
+    assert "failure dice 4 · loses position 15 v ? · 9 · 4" in nine.player.reads("journal/")
     nine.referee.does("undo/")
     assert nine.state() == before
 
@@ -169,6 +169,54 @@ def test_an_ambusher_stays_secret_until_it_is_seen(nine):
     attack(nine.referee, stalker, wren, MISS)
     assert "Stalker attacks Wren" in nine.player.reads("journal/")
     assert "Stalker" in nine.player.reads("mine/")
+
+
+def test_one_ambusher_who_shows_itself_does_not_give_away_the_others(nine):
+    wren, archers = nine.hero("Wren"), nine.foes("3 archers", in_sight="")
+    first, second, _ = archers.foes.all()
+    nine.starts("5 15")
+    attack(nine.referee, first, wren, MISS)
+    assert "Archers · 1" not in nine.player.reads("mine/")
+    assert "1 standing" in nine.player.reads("encounter/")
+    assert not re.search("Archer [23]", nine.player.get("encounter/").text)
+    nine.next()
+    nine.player.is_refused("attack/", 404, who=wren.key, whom=second.key)
+    nine.referee.does(f"groups/{archers.pk}/hide/")
+    assert "Archers · 3" in nine.player.reads("mine/")
+
+
+def test_foes_prepared_in_sight_are_not_called_hidden(nine):
+    nine.foes("Ogre")
+    assert 'data-stance="ranged"' in nine.referee.get(f"encounters/{nine.encounter.pk}/").text
+
+
+def test_a_player_cannot_vanish_from_a_melee(nine, duel):
+    nine.player.does("stance/", who=duel[0].key, value="melee")
+    assert "cannot just hide" in nine.player.is_refused("stance/", who=duel[0].key, value="hidden")
+    nine.referee.does("stance/", who=duel[0].key, value="hidden")
+
+
+def test_an_overruled_deed_is_still_paid_for(nine, duel):
+    wren, ogre = duel
+    nine.referee.does("condition/", whom=wren.key, condition="held")
+    said = attack(
+        nine.referee, wren, ogre, MISS, anyway="1", combine="reaction", remark="Tears free"
+    )
+    assert "Tears free" in said
+    assert poise(wren).spent == ["action", "reaction"]
+
+
+def test_a_turn_or_a_fight_cannot_be_undone_from_under_a_deed(nine, duel):
+    wren, ogre = duel
+    start = nine.last.number
+    nine.player.does("do/", who=wren.key, small="1")
+    assert "Wren uses" in nine.referee.is_refused(f"journal/{start}/undo/", 409)
+    nine.next()
+    turn = nine.last.number
+    attack(nine.referee, ogre, wren, MISS)
+    nine.referee.is_refused(f"journal/{turn}/undo/", 409)
+    nine.referee.does("undo/"), nine.referee.does("undo/")
+    nine.referee.is_refused(f"journal/{turn + 1}/redo/", 409)
 
 
 def test_a_ranged_weapon_and_a_shield(nine):

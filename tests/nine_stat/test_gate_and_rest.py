@@ -29,6 +29,9 @@ def test_allies_are_offered_help_which_costs_an_action_and_can_be_tried_again(ni
 
 def test_one_at_the_gate_can_do_nothing(nine, pair):
     assert "at Death’s gate" in nine.other.is_refused("do/", who=pair[1].key)
+    assert "Death’s gate" in nine.other.is_refused("check/", who=pair[1].key, abilities="wisdom")
+    nine.referee.does("asked/", who=[one.key for one in pair], abilities="wisdom", dc=5)
+    assert [one.asked.count() for one in pair] == [1, 0]
     assert "needs help or magic" in nine.other.is_refused("hp/", whom=pair[1].key, by=1, pool="hp")
 
 

@@ -54,6 +54,7 @@ def test_a_reroll_can_be_rerolled_and_each_undone(nine, struck):
 
 def test_a_result_cannot_be_revised_once_the_turn_has_moved_on(nine, struck):
     nine.next()
+    assert "DEX to resist" not in nine.referee.reads("encounter/")
     nine.referee.is_refused(f"{struck[2]}reroll/", 409, roll=0)
 
 

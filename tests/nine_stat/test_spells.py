@@ -152,3 +152,27 @@ def test_a_player_heals_anyone_but_harms_no_other_players_character(nine, wizard
         "cast/", who=wizard.key, whom=keys(pike), spell_id=nine.spell("Mend").pk, dice="3"
     )
     assert pools(pike) == (10, 8)
+
+
+def test_a_harmful_spell_cannot_find_the_hidden(nine, wizard):
+    nine.teaches(wizard, "Ember dart")
+    thief = nine.foes("Thief")
+    nine.starts("15 2")
+    nine.referee.does("stance/", who=thief.key, value="hidden")
+    assert "is hidden" in nine.player.is_refused(
+        "cast/", **casting(nine, wizard, "Ember dart", thief)
+    )
+
+
+def test_a_spell_hidden_in_the_library_is_unknown_to_players(nine, wizard):
+    doom = nine.shelves("spells", "Doomfire", hidden="1")
+    for page in ("library/", "journal/", "encounter/", f"characters/{wizard.pk}/"):
+        assert "Doomfire" not in nine.player.get(page).text
+    nine.player.is_refused(f"characters/{wizard.pk}/spells/", 404, value=doom.pk)
+    nine.player.is_refused("cast/", 404, who=wizard.key, spell_id=doom.pk)
+    nine.teaches(wizard, "Doomfire")
+    nine.player.does("cast/", who=wizard.key, spell_id=doom.pk)
+
+
+def test_a_spells_summary_tells_what_a_failure_does(nine):
+    assert "on a failure 1d4 damage on the caster" in nine.player.reads("library/")
