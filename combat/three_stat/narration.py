@@ -55,7 +55,7 @@ def _blow(blow: Blow, who: Mapping[str, Combatant], *, named: bool) -> Span:
         return [*line, f"misses {target.name}" if named else bold("miss")]
     armour = blow.target.profile.armour.value
     line.append(damage_working(target, counted(hit.roll.successes, "hit"), armour, hit.damage))
-    line.append(f", {target.name}" if named else None)
+    line.append(f" on {target.name}" if named else None)
     if blow.save and blow.attacker.rider:
         line += [BREAK, f"Save against {blow.attacker.rider.name} "]
         line += [save_working(target, attacker, blow.save), " → "]

@@ -7,7 +7,6 @@ from rules.errors import Unreadable
 from rules.formula import read_formula
 
 MOST_ATTACKS = 20
-ARMOUR_NAMES = {0: "unarmoured", 1: "light", 2: "heavy"}
 _DASHES = str.maketrans("−–—", "---")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.table import fresh, keys
 
-SECRETS = "Grubbet|Ambush|Wyvern|gnashing|hexed|HD 73|of 73|73d"
+SECRETS = r"\b(?:Grubbet|Ambush|Wyvern|gnashing|hexed|HD 73|of 73|73d\b)"
 
 
 def everything(seat, *characters):

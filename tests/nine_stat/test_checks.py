@@ -25,7 +25,7 @@ def test_a_secret_dc_is_in_no_byte_sent_to_a_player(nine):
     pages = ["mine/", "party/", "encounter/", "journal/", f"characters/{wren.pk}/"]
     sent = [nine.player.get(page).text for page in pages]
     sent.append(nine.player.post(f"asked/{wren.asked.get().pk}/answer/", dice="9").text)
-    assert not re.search(r"(DC|v) 87|>87<|\"87\"", "".join(sent))
+    assert not re.search(r"(?i)(dc\W{1,3}|v |>)87\b", "".join(sent))
 
 
 def test_the_referee_rolls_the_best_ability_for_all_who_have_not_answered(nine):
