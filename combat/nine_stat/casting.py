@@ -44,9 +44,11 @@ def cast(
     )
     spell = spell_of(row)
     targets = [one for one in field.pick(action.member, whom) if not poise_of(one).dead]
-    if not targets and (spell.effect != spells.Effect() or spell.keyword is spells.Keyword.DUEL):
+    if not targets and (
+        spell.harms or spell.effect != spells.Effect() or spell.keyword is spells.Keyword.DUEL
+    ):
         raise Refusal(f"{row.name} needs a living target.")
-    if spell.effect.harms:
+    if spell.harms:
         require_may_harm(action, targets)
         targets = targets if targets == [caster] else field.in_sight(action, targets)
     if isinstance(caster, Character):
@@ -60,7 +62,7 @@ def cast(
     result = spells.cast(
         action.dice, spell, field.fighter(caster), fighters, Luck(extra, Edge(edge))
     )
-    if spell.effect.harms and field.fighter(caster).stance is Stance.HIDDEN:
+    if spell.harms and field.fighter(caster).stance is Stance.HIDDEN:
         field.set_stance(action, caster, Stance.RANGED)
     for landing in result.landings:
         one = field.by_key[landing.target.key]

@@ -47,6 +47,12 @@ class Spell:
     otherwise: Effect = field(default_factory=Effect)
     backfires: bool = False
 
+    @property
+    def harms(self) -> bool:
+        """Whether its targets can come off worse, if only when it fails."""
+        mishap = self.keyword is Keyword.DEPENDENT and not self.backfires and self.otherwise.harms
+        return self.effect.harms or mishap
+
 
 @dataclass(frozen=True)
 class Landing:

@@ -46,6 +46,7 @@ def test_a_throwing_spell_needs_dex_at_13(faces, position):
 )
 def test_a_dependent_spell_has_another_effect_on_a_failure(faces, backfires, result):
     gamble = Spell("Gamble", MEND, Keyword.DEPENDENT, dc=15, otherwise=BURN, backfires=backfires)
+    assert gamble.harms is not backfires
     assert landed(gamble, *faces, targets=[fighter("B", hp=5)]) == result
 
 
