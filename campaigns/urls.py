@@ -5,7 +5,7 @@ from campaigns.journal.undo import redo, undo
 from campaigns.services import table as members
 from campaigns.services import talk
 from campaigns.views import accounts, seats, table
-from campaigns.web import doing
+from campaigns.web import doing, editing
 
 site = [
     path("", seats.home, name="home"),
@@ -21,7 +21,7 @@ routes = [
     path("", table.campaign, name="campaign"),
     path("live/", table.live, name="live"),
     path("table/", table.table, name="table"),
-    path("edit/", table.edit, name="edit_campaign"),
+    path("edit/", editing(members.edit_campaign, forms.CAMPAIGN_FIELDS), name="edit_campaign"),
     path("invitation/", doing(members.set_invitation, forms.InvitationForm), name="invitation"),
     path("members/<int:member_id>/role/", doing(members.set_role, forms.RoleForm), name="role"),
     path("members/<int:member_id>/remove/", doing(members.remove_member), name="remove_member"),

@@ -1,20 +1,22 @@
 """The two kinds of view inside a campaign: pages and actions. Both check the seat here."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Model
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
 
 from campaigns.errors import BothEdited, Missing, Objection, Refusal
-from campaigns.fields import read_form
+from campaigns.fields import Editable, read_edit, read_form
 from campaigns.forms import RemarkForm
 from campaigns.journal.action import Actor
 from campaigns.journal.reading import read
@@ -26,6 +28,8 @@ from rules.table_dice import DiceNeeded, TableDice
 
 View = Callable[..., HttpResponse]
 Outcome = Entry | HttpResponse | None
+Service = Callable[..., Entry | None]
+Onward = Callable[[Entry], str | None]
 MOST_TYPED_DICE = 20_000
 
 
@@ -92,18 +96,38 @@ def acts(view: Callable[..., Outcome]) -> View:
     return acting
 
 
-def doing(service: Callable[..., Outcome], form: type[Form] = Form) -> View:
+def doing(service: Service, form: type[Form] = Form, *, then: Onward | None = None) -> View:
     """A view that hands a service its form's fields and the ids in its address."""
 
     @acts
     def view(request: HttpRequest, actor: Actor, **ids: int) -> Outcome:
-        return service(actor, **ids, **read_form(form, request.POST))
+        entry = service(actor, **ids, **read_form(form, request.POST))
+        url = then(entry) if then and entry else None
+        return HttpResponseClientRedirect(url) if url else entry
 
     return view
 
 
-def go_to(url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url)
+def editing(service: Service, fields: Mapping[str, Editable]) -> View:
+    """A view for the fields of one row, each of which saves itself."""
+
+    @acts
+    def view(request: HttpRequest, actor: Actor, **ids: int) -> Outcome:
+        return service(actor, **ids, edit=read_edit(fields, request.POST))
+
+    return view
+
+
+def to_page(name: str, created: type[Model] | None = None) -> Onward:
+    """Go on to a page of the campaign; with `created`, to that of the new row, if there is one."""
+
+    def onward(entry: Entry) -> str | None:
+        if created is None:
+            return reverse(name, args=[entry.campaign_id])
+        made = entry.created(created)
+        return reverse(name, args=[entry.campaign_id, made]) if made else None
+
+    return onward
 
 
 def seat_at(request: HttpRequest, campaign_id: int) -> Member | None:

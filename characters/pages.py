@@ -5,12 +5,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
 from campaigns.errors import Missing
 from campaigns.journal import reading
-from campaigns.models import Entry, Member
-from campaigns.web import Outcome, go_to, show
+from campaigns.models import Member
+from campaigns.web import show
 from characters import display
 from characters.models import Character, Rank
 from rules.catalogue import CATALOGUE
@@ -84,8 +83,3 @@ def new_henchmen(request: HttpRequest, member: Member, **more: Any) -> HttpRespo
     mine = sorted((c for c in able if c.is_played_by(member)), key=lambda c: bool(c.employer_id))
     wanted = request.GET.get("employer")
     return show_game(request, member, "new_henchmen", employers=mine, wanted=wanted, **more)
-
-
-def to_new_sheet(entry: Entry | None) -> Outcome:
-    made = entry.created(Character) if entry else None
-    return go_to(reverse("sheet", args=[entry.campaign_id, made])) if entry and made else entry

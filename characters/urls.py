@@ -1,8 +1,11 @@
 from django.urls import path
 
-from campaigns.web import doing
+from campaigns.web import doing, to_page
 from characters import forms, views
+from characters.models import Character
 from characters.services import belongings, roster
+
+TO_NEW_SHEET = to_page("sheet", Character)
 
 routes = [
     path("journal/", views.journal, name="journal"),

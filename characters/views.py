@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.errors import Missing, Refusal
-from campaigns.fields import Editable, read_delta, read_edit, read_form
+from campaigns.fields import read_delta, read_form
 from campaigns.journal import reading
 from campaigns.journal.action import Actor
 from campaigns.models import Member
@@ -61,14 +61,6 @@ def coins(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
     coin = read_form(forms.CoinForm, request.POST)["field"]
     by = read_delta(request.POST, coin, limits.COINS)
     return belongings.change_coins(actor, character_id=character_id, coin=coin, by=by)
-
-
-@acts
-def edit_item(
-    request: HttpRequest, actor: Actor, item_id: int, fields: dict[str, Editable]
-) -> Outcome:
-    edit = read_edit(fields, request.POST)
-    return belongings.edit_item(actor, item_id=item_id, edit=edit)
 
 
 @acts

@@ -5,12 +5,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from campaigns.journal import reading
-from campaigns.models import Entry, Member
+from campaigns.models import Member
 from campaigns.sight import Sight, secret
-from campaigns.web import Outcome, go_to, page, require_referee
+from campaigns.web import page, require_referee
 from characters.pages import show_game
 from combat.field import running
 from combat.models import Encounter, State
@@ -48,12 +47,6 @@ def mine(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
     ready = [row for row in own if row["able"] and not row["acted"]]
     entries = reading.latest(member, ON_A_PHONE)
     return show_game(request, member, "mine", own=own, ready=ready, entries=entries, **shown)
-
-
-def to_prepared(entry: Entry | None) -> Outcome:
-    """If adding foes has prepared a new encounter, go there."""
-    made = entry.created(Encounter) if entry else None
-    return go_to(reverse("prepared", args=[entry.campaign_id, made])) if entry and made else entry
 
 
 def _encounter_page(request: HttpRequest, member: Member, shown: dict[str, Any]) -> HttpResponse:

@@ -1,12 +1,19 @@
 from django.urls import URLPattern, path
 
-from campaigns.web import doing
+from campaigns.web import doing, editing, to_page
 from combat import forms, pages, views
 from combat.field import Field
+from combat.models import Encounter
 from combat.services import conditions, encounters, groups, turns
 
+TO_PREPARED = to_page("prepared", Encounter)
+
 routes = [
-    path("encounters/<int:encounter_id>/edit/", views.edit_encounter, name="edit_encounter"),
+    path(
+        "encounters/<int:encounter_id>/edit/",
+        editing(encounters.edit_encounter, forms.ENCOUNTER_FIELDS),
+        name="edit_encounter",
+    ),
     path(
         "encounters/<int:encounter_id>/delete/", doing(encounters.discard), name="delete_encounter"
     ),

@@ -2,18 +2,12 @@
 
 from django.http import HttpRequest
 
-from campaigns.fields import read_edit, read_form
+from campaigns.fields import read_form
 from campaigns.journal.action import Actor
 from campaigns.web import Outcome, acts
 from combat import forms
 from combat.field import Field
-from combat.services import conditions, encounters, groups, turns
-
-
-@acts
-def edit_encounter(request: HttpRequest, actor: Actor, encounter_id: int) -> Outcome:
-    edit = read_edit(forms.ENCOUNTER_FIELDS, request.POST)
-    return encounters.edit_encounter(actor, encounter_id=encounter_id, edit=edit)
+from combat.services import conditions, groups, turns
 
 
 @acts

@@ -6,15 +6,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import forms, limits
-from campaigns.fields import read_edit
-from campaigns.journal.action import Actor
+from campaigns import limits
 from campaigns.live.hub import hub
 from campaigns.live.stream import event
 from campaigns.models import Member
-from campaigns.services import table as services
 from campaigns.sight import Sight, secret
-from campaigns.web import Outcome, acts, page, show
+from campaigns.web import page, show
 
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
@@ -58,8 +55,3 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         }
     )
     return show(request, member, "campaigns/table.html", local=local, **seen)
-
-
-@acts
-def edit(request: HttpRequest, actor: Actor) -> Outcome:
-    return services.edit_campaign(actor, edit=read_edit(forms.CAMPAIGN_FIELDS, request.POST))

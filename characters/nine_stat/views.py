@@ -1,10 +1,10 @@
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.fields import read_delta, read_edit, read_form
+from campaigns.fields import read_delta, read_form
 from campaigns.journal.action import Actor
 from campaigns.models import Member
-from campaigns.web import Outcome, acts, go_to, page
+from campaigns.web import Outcome, acts, page
 from characters import pages
 from characters.display import Row
 from characters.forms import ItemForm
@@ -41,29 +41,6 @@ def new_character(request: HttpRequest, member: Member) -> HttpResponse:
 @page
 def new_followers(request: HttpRequest, member: Member) -> HttpResponse:
     return pages.new_henchmen(request, member, stats=STATS, **library(member))
-
-
-@acts
-def create(request: HttpRequest, actor: Actor) -> Outcome:
-    given = read_form(forms.CharacterForm, request.POST)
-    return pages.to_new_sheet(creation.create_character(actor, **given))
-
-
-@acts
-def hire(request: HttpRequest, actor: Actor) -> Outcome:
-    creation.hire(actor, **read_form(forms.HireForm, request.POST))
-    return go_to(actor.member.campaign.get_absolute_url())
-
-
-@acts
-def duplicate(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
-    return pages.to_new_sheet(creation.duplicate(actor, character_id=character_id))
-
-
-@acts
-def edit(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
-    change = read_edit(forms.SHEET_FIELDS, request.POST)
-    return editing.edit_sheet(actor, character_id=character_id, edit=change)
 
 
 @acts

@@ -1,14 +1,12 @@
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.fields import read_edit, read_form
-from campaigns.journal.action import Actor
 from campaigns.models import Member
-from campaigns.web import Outcome, acts, go_to, page
+from campaigns.web import page
 from characters import pages
 from characters.display import Row
 from characters.models import Character
-from characters.three_stat import creation, display, editing, forms
+from characters.three_stat import display
 from characters.three_stat.sheets import load_sheets
 from rules.three_stat.classes import CLASSES, Column
 from rules.three_stat.creation import ARRAYS
@@ -44,26 +42,3 @@ def new_character(request: HttpRequest, member: Member) -> HttpResponse:
 @page
 def new_henchmen(request: HttpRequest, member: Member) -> HttpResponse:
     return pages.new_henchmen(request, member, **_CHOICES)
-
-
-@acts
-def create(request: HttpRequest, actor: Actor) -> Outcome:
-    given = read_form(forms.CharacterForm, request.POST)
-    return pages.to_new_sheet(creation.create_character(actor, **given))
-
-
-@acts
-def hire(request: HttpRequest, actor: Actor) -> Outcome:
-    creation.hire(actor, **read_form(forms.HireForm, request.POST))
-    return go_to(actor.member.campaign.get_absolute_url())
-
-
-@acts
-def duplicate(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
-    return pages.to_new_sheet(creation.duplicate(actor, character_id=character_id))
-
-
-@acts
-def edit(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
-    change = read_edit(forms.SHEET_FIELDS, request.POST)
-    return editing.edit_sheet(actor, character_id=character_id, edit=change)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.web import doing
+from campaigns.web import doing, editing, to_page
 from combat.forms import ReinforceForm
 from combat.nine_stat import (
     attacks,
@@ -17,13 +17,21 @@ from combat.nine_stat import (
     views,
 )
 from combat.nine_stat.field import NineStatField
-from combat.urls import routes_with
+from combat.urls import TO_PREPARED, routes_with
 
 routes = [
     *routes_with(NineStatField, display.scene),
-    path("encounters/<int:encounter_id>/start/", views.start, name="start_fight"),
-    path("foes/", views.add_foes, name="add_foes"),
-    path("groups/<int:group_id>/edit/", views.edit_group, name="edit_group"),
+    path(
+        "encounters/<int:encounter_id>/start/",
+        doing(rounds.start, forms.StartForm, then=to_page("encounter")),
+        name="start_fight",
+    ),
+    path("foes/", doing(monsters.add_foes, forms.FoesForm, then=TO_PREPARED), name="add_foes"),
+    path(
+        "groups/<int:group_id>/edit/",
+        editing(monsters.edit_group, forms.GROUP_FIELDS),
+        name="edit_group",
+    ),
     path("groups/<int:group_id>/more/", doing(monsters.reinforce, ReinforceForm), name="reinforce"),
     path("fight/next/", doing(rounds.advance), name="next"),
     path("fight/swap/", views.swap, name="swap"),

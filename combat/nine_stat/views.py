@@ -1,31 +1,12 @@
 """The actions of a 9-stat game."""
 
 from django.http import HttpRequest
-from django.urls import reverse
 
 from campaigns.fields import read_delta, read_edit, read_form
 from campaigns.journal.action import Actor
-from campaigns.web import Outcome, acts, go_to
+from campaigns.web import Outcome, acts
 from characters import limits
-from combat.nine_stat import deeds, forms, library, might, monsters, recovery, rounds
-from combat.pages import to_prepared
-
-
-@acts
-def add_foes(request: HttpRequest, actor: Actor) -> Outcome:
-    return to_prepared(monsters.add_foes(actor, **read_form(forms.FoesForm, request.POST)))
-
-
-@acts
-def edit_group(request: HttpRequest, actor: Actor, group_id: int) -> Outcome:
-    edit = read_edit(forms.GROUP_FIELDS, request.POST)
-    return monsters.edit_group(actor, group_id=group_id, edit=edit)
-
-
-@acts
-def start(request: HttpRequest, actor: Actor, encounter_id: int) -> Outcome:
-    rounds.start(actor, encounter_id=encounter_id, **read_form(forms.StartForm, request.POST))
-    return go_to(reverse("encounter", args=[actor.member.campaign_id]))
+from combat.nine_stat import deeds, forms, library, might, recovery, rounds
 
 
 @acts
