@@ -94,10 +94,10 @@ def _likeness(name: str) -> Gear:
     """A "Rusty sword +1" or a "Mace of the Saint" takes the slot of the plain thing."""
     words = re.split(r" of |[,(+]", name)[0].split()
     endings = (_key(" ".join(words[start:])) for start in range(len(words)))
-    like = _BY_KEY | {alias: CATALOGUE[known] for alias, known in _AKIN.items()}
-    return next((like[key] for key in endings if key in like), Gear(name))
+    return next((_LIKE[key] for key in endings if key in _LIKE), Gear(name))
 
 
 _BY_KEY = {_key(name): gear for name, gear in CATALOGUE.items()} | {
     _key(alias): CATALOGUE[name] for alias, name in _ALSO_CALLED.items()
 }
+_LIKE = _BY_KEY | {alias: CATALOGUE[known] for alias, known in _AKIN.items()}

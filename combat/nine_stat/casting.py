@@ -55,7 +55,7 @@ def cast(
         _use_known(action, field, caster, row)
     else:
         _use_innate(action, caster, row)
-    spend(action, field, caster, small=row.bonus_action, combine=combine)
+    spend(action, field, [caster], small=row.bonus_action, combine=combine)
 
     before = {one.key: field.fighter(one).vitals for one in (caster, *targets)}
     fighters = [field.fighter(one) for one in targets]

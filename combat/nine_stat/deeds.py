@@ -51,8 +51,8 @@ def do(
     """Anything that the app has no rule for. Out of turn, it fires the prepared reaction."""
     field, chosen = _chosen(action, who)
     acting = have_the_turn(field)
-    for one in (chosen := [one for one in chosen if one.hp] or chosen):
-        spend(action, field, one, small=small, combine=combine)
+    chosen = [one for one in chosen if one.hp] or chosen
+    spend(action, field, chosen, small=small, combine=combine)
     used = (
         "reaction" if chosen[0] not in acting else Cost.BONUS if small and not combine else "action"
     )

@@ -1,5 +1,7 @@
 """Paying for a deed with the action, the bonus action or a prepared reaction."""
 
+from collections.abc import Iterable
+
 from campaigns.journal.action import Action
 from campaigns.journal.story import tag
 from characters.models import Character
@@ -62,9 +64,15 @@ def settle_up(action: Action, field: NineStatField, one: Combatant, payment: Pay
 
 
 def spend(
-    action: Action, field: NineStatField, one: Combatant, *, small: bool = False, combine: str = ""
+    action: Action,
+    field: NineStatField,
+    doers: Iterable[Combatant],
+    *,
+    small: bool = False,
+    combine: str = "",
 ) -> None:
-    own_turn = one in have_the_turn(field)
-    payment = price(field, one, own_turn=own_turn, small=small, combine=combine)
-    action.forbid(payment.why_not)
-    settle_up(action, field, one, payment)
+    acting = have_the_turn(field)
+    for one in doers:
+        payment = price(field, one, own_turn=one in acting, small=small, combine=combine)
+        action.forbid(payment.why_not)
+        settle_up(action, field, one, payment)

@@ -34,7 +34,7 @@ def help_up(
     if not field.fighter(fallen).vitals.at_gate:
         state = "is dead" if poise_of(fallen).dead else "is not at Death’s gate"
         raise Refusal(f"{fallen.name} {state}.")
-    spend(action, field, helper, combine=combine)
+    spend(action, field, [helper], combine=combine)
     attempt, vitals = give_help(
         action.dice, field.fighter(helper), field.fighter(fallen), Luck(extra, Edge(edge))
     )

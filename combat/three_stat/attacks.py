@@ -44,17 +44,16 @@ def attack(
     if not blows:
         raise Refusal("None of those targets is standing." if not standing else "Choose a target.")
 
-    everyone = {one.key: one for one in (*attackers, *standing)}
     for blow in blows:
-        target = everyone[blow.target.key]
+        target = field.by_key[blow.target.key]
         action.write(target, hp=blow.hp_left)
         if blow.inflicted:
             afflict(action, target, blow.inflicted)
-    struck = [everyone[blow.attacker.key] for blow in blows]
+    struck = [field.by_key[blow.attacker.key] for blow in blows]
     field.mark_acted(action, struck)
-    aimed_at = standing if len(blows) > 1 else [everyone[blows[0].target.key]]
+    aimed_at = standing if len(blows) > 1 else [field.by_key[blows[0].target.key]]
     action.tell(tell_attack(action, struck, aimed_at, " attacks ", " attack "), *flags)
-    tell_blows(action, blows, everyone)
+    tell_blows(action, blows, field.by_key)
     idle = [one for one in chosen if one.hp and one not in attackers]
     aside(action, [one for one in idle if not field.can_act(one)], "cannot act")
     aside(action, [one for one in idle if field.can_act(one)], "already acted")
