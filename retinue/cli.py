@@ -2,20 +2,22 @@
 
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
-
-from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
 
 USAGE = """\
 usage: retinue [serve] [--lan] [--port N]   run the server
        retinue demo [--lan] [--port N]      run it with a campaign in mid-fight
+       retinue convert [FILE...] [--json]   convert a module's stat blocks to the 3-stat game
+       retinue roster FILE [--json]         show how a party's spreadsheet would be imported
+       retinue odds attack|save|check|strike    the exact chances of a roll
        retinue changepassword USERNAME      set a forgotten password
        retinue help [COMMAND]               every command, or the options of one
 
 --lan opens the server to phones on this network. Data is kept in your user data folder, or in
 RETINUE_DATA if that is set. DATABASE_URL selects PostgreSQL."""
+# These need no database, so they neither load the settings nor make a data folder.
+TOOLS = ("convert", "roster", "odds")
 
 
 def main() -> None:
@@ -23,6 +25,18 @@ def main() -> None:
     if arguments in (["-h"], ["--help"], ["--version"]):
         print(version("retinue") if arguments == ["--version"] else USAGE)
         return
+    if arguments[:1] == ["help"] and arguments[1:2] and arguments[1] in TOOLS:
+        arguments = [arguments[1], "--help"]
+    if arguments and arguments[0] in TOOLS:
+        sys.exit(import_module(f"retinue.tools.{arguments[0]}").main(arguments[1:]))
+    _manage(arguments)
+
+
+def _manage(arguments: list[str]) -> None:
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
     if not arguments or arguments[0].startswith("-"):
         command = "demo" if "demo" in arguments else "serve"
         arguments = [command, *(word for word in arguments if word != command)]

@@ -1,12 +1,18 @@
 from django.urls import include, path
 
 import campaigns.urls
+import characters.rosters.urls
 import characters.urls
 import combat.urls
 from retinue.demo import views as demo
 from retinue.games import routes_by_game
 
-in_every_game = [*campaigns.urls.routes, *characters.urls.routes, *combat.urls.routes]
+in_every_game = [
+    *campaigns.urls.routes,
+    *characters.urls.routes,
+    *characters.rosters.urls.routes,
+    *combat.urls.routes,
+]
 
 urlpatterns = [
     *campaigns.urls.site,

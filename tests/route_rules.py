@@ -1,5 +1,7 @@
 """Who may use each route. A new route fails test_permissions until it has a rule here."""
 
+from tests.rosters import route_rules as rosters
+
 MEMBERS = {"referee", "player", "other"}
 OWNER = {"referee", "player"}
 REFEREE = {"referee"}
@@ -13,6 +15,7 @@ PAGES = {
     **dict.fromkeys(["campaign", "live", "table", "journal", "party", "sheet"], MEMBERS),
     **dict.fromkeys(["new_character", "new_henchmen", "mine", "encounter", "library"], MEMBERS),
     **dict.fromkeys(["new_encounter", "prepared"], REFEREE),
+    **rosters.PAGES,
 }
 
 
@@ -111,4 +114,4 @@ def nine_stat_actions(s):
 
 def actions(s):
     own = {"three_stat": three_stat_actions, "nine_stat": nine_stat_actions}[s.game]
-    return shared_actions(s) | own(s)
+    return shared_actions(s) | rosters.actions(s) | own(s)
