@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.encumbrance import COINS, Gear, Kind
 from rules.errors import Unreadable
@@ -54,8 +55,12 @@ _ALSO_CALLED = {
 }
 
 # These take the slot of another thing, and keep their own name.
-_AKIN = {"axe": "Hand axe", "bow": "Short bow", "longsword": "Sword", "greatsword": "Sword"}
+_AKIN = {
+    **{"axe": "Hand axe", "bow": "Short bow", "longsword": "Sword", "greatsword": "Sword"},
+    **dict.fromkeys(("diamond", "ruby", "emerald", "sapphire", "pearl", "opal"), "Gem"),
+}
 MOST_OF_ONE = 9999
+HEALING_POTION = "1d6+1"
 
 
 def read_gear(text: str) -> Gear:
@@ -72,7 +77,15 @@ def read_gear(text: str) -> Gear:
     gear = _BY_KEY.get(_key(name)) or replace(_likeness(name), name=name[:1].upper() + name[1:])
     if gear.bundle > 1 and one_and_many(name)[1] != name:  # "torch" is one; "torches", a bundle
         count = count or 1
+    if re.search(r"potion.*heal|heal.*potion", name.lower()):
+        gear = replace(gear, potency=HEALING_POTION)
     return replace(gear, count=count or gear.count)
+
+
+def plain_name(name: str) -> str:
+    """What the catalogue calls a thing: "Silver arrows" are Arrows. Empty if it is not there."""
+    like = _BY_KEY.get(_key(name)) or _likeness(name)
+    return like.name if like.name in CATALOGUE else ""
 
 
 def carried_as(gear: Gear, kind: Kind) -> Gear:
@@ -85,6 +98,7 @@ def carried_as(gear: Gear, kind: Kind) -> Gear:
     )
 
 
+@lru_cache(maxsize=2048)
 def _key(name: str) -> str:
     singular, _ = one_and_many(name.lower().replace("armor", "armour"))
     return re.sub(r"[\s'’-]", "", singular)

@@ -12,6 +12,7 @@ ROUND = 10
 TURN = 600
 HOUR = 3600
 DAY = 86400
+DAWN = 6 * HOUR
 UNITS = {"round": ROUND, "minute": 60, "turn": TURN, "hour": HOUR, "day": DAY}
 
 
@@ -55,3 +56,13 @@ def time_left(seconds: int) -> str:
     scale = (("day", 2 * DAY), ("hour", 4 * HOUR), ("turn", TURN - 10 * ROUND))
     unit = next((unit for unit, least in scale if seconds >= least), "round")
     return counted(-(-seconds // UNITS[unit]), unit)
+
+
+def day_and_hour(clock: int) -> str:
+    """A campaign begins at dawn on day 1."""
+    day, seconds = divmod(clock + DAWN, DAY)
+    return f"Day {day + 1:,}, {seconds // HOUR:02}:{seconds % HOUR // 60:02}"
+
+
+def until_dawn(clock: int, days: int = 1) -> int:
+    return days * DAY - clock % DAY

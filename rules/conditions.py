@@ -6,7 +6,18 @@ from dataclasses import dataclass
 from rules.clock import Duration, RolledDuration, roll_duration
 from rules.dice import Dice
 
-HELPLESS = ("paralysed", "asleep", "held", "stunned", "petrified", "unconscious", "fled")
+FLED, SURRENDERED, SURPRISED = "fled", "surrendered", "surprised"
+OUT_OF_THE_FIGHT = (FLED, SURRENDERED)
+HELPLESS = (
+    "paralysed",
+    "asleep",
+    "held",
+    "stunned",
+    "petrified",
+    "unconscious",
+    SURPRISED,
+    *OUT_OF_THE_FIGHT,
+)
 COMMON = (
     *HELPLESS,
     "blessed",

@@ -26,7 +26,10 @@ _CALLED = {
 
 @dataclass(frozen=True)
 class Gear:
-    """`bundle` of these share a slot. Treasure takes no slot: each piece weighs `weight` coins."""
+    """`bundle` of these share a slot. Treasure takes no slot: each piece weighs `weight` coins.
+
+    `value` is in gp, each. `potency` is a potion's dice as a book prints them.
+    """
 
     name: str
     kind: Kind = Kind.ITEM
@@ -34,6 +37,8 @@ class Gear:
     bundle: int = 1
     armour: int = 0
     weight: int = 0
+    value: int = 0
+    potency: str = ""
 
     @property
     def slots(self) -> int:

@@ -1,0 +1,1 @@
+"""Treasure: reading a hoard, sharing it out, and packing it home."""
