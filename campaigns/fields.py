@@ -89,6 +89,20 @@ class OneOf(forms.ChoiceField):
         return super().to_python(value) or self.default
 
 
+class Several(forms.Field):
+    """Words of one pattern, repeated or separated by spaces."""
+
+    widget = forms.MultipleHiddenInput
+    default_error_messages = {"required": "Choose somebody first."}
+    pattern, advice = r"[0-9]{1,9}", "Give ids, which are whole numbers."
+
+    def to_python(self, value: Any) -> list[str]:
+        words = " ".join(value or ()).split()
+        if not all(re.fullmatch(self.pattern, word) for word in words):
+            raise forms.ValidationError(self.advice)
+        return list(dict.fromkeys(words))
+
+
 class Read(Line):
     """Text that the rules give a meaning to. Left empty, it is None."""
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.db.models import Q
 
 if TYPE_CHECKING:
     from campaigns.journal.action import Action
@@ -10,17 +12,26 @@ if TYPE_CHECKING:
 Steps = tuple[Callable[["Action"], None], ...]
 
 
+class Tab(NamedTuple):
+    path: str
+    title: str
+    for_referees: bool = False
+
+
 @dataclass(frozen=True)
 class Ruleset:
     slot_limits: bool
+    # Which characters are past help.
+    dead: Q
     # Stock a new campaign.
     furnish: Steps = ()
     # Put right, in the same entry, what an action in a lower app has unsettled.
     settle: Steps = ()
     # Refuse any action, an undo included, that would break a rule spanning rows.
     verify: Steps = ()
-    # Pages of its own, as (path, title).
-    tabs: tuple[tuple[str, str], ...] = ()
+    # Its pages: those in the bar, and those under More.
+    tabs: tuple[Tab, ...] = ()
+    more: tuple[Tab, ...] = ()
 
 
 rulesets: dict[str, Ruleset] = {}

@@ -22,6 +22,7 @@ from campaigns.journal.action import Actor
 from campaigns.journal.reading import read
 from campaigns.models import Entry, Member
 from campaigns.rulesets import rulesets
+from rules.clock import day_and_hour
 from rules.dice import RandomDice
 from rules.errors import Unreadable
 from rules.table_dice import DiceNeeded, TableDice
@@ -65,7 +66,8 @@ def show(request: HttpRequest, member: Member, template: str, **context: Any) ->
         "referee": member.is_referee,
         "campaign": campaign,
         "here": campaign.get_absolute_url(),
-        "tabs": rulesets[campaign.game].tabs,
+        "ruleset": rulesets[campaign.game],
+        "now": day_and_hour(campaign.clock),
         "tray": f"{campaign.game}/tray.html",
     }
     return render(request, template, frame | context)

@@ -1,16 +1,30 @@
 """What every game's pages show of a character."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from campaigns.models import Member
-from characters.models import Character, Creature, Item, Rank
+from characters.models import Carrier, Character, Creature, Item, Rank
+from rules.catalogue import CATALOGUE
 from rules.clock import time_left
 from rules.encumbrance import SLOTS, Kind, Load
+from rules.money import in_gp, worth
+from rules.prices import PRICES
 
 _HEADINGS = {Kind.ARMOUR: "Armour", Kind.MELEE: "Melee", Kind.RANGED: "Ranged", Kind.ITEM: "Items"}
 Row = dict[str, Any]
+
+
+class Band(NamedTuple):
+    """A rank, or the camp."""
+
+    value: int
+    label: str
+
+
+CAMP = Band(0, "Camp")
 
 
 @dataclass(frozen=True)
@@ -41,13 +55,23 @@ def row(member: Member, here: str, character: Character, load: Load, *, owed: bo
         "mine": character.is_played_by(member),
         "acted": character.acted_at == now,
         "able": character.can_act(now, owed=owed),
+        "fighting": character.is_fighting(now),
     }
 
 
 def in_ranks(party: Sequence[Row]) -> dict[str, Any]:
-    ranks = [(rank, [row for row in party if row["character"].rank == rank]) for rank in Rank]
+    marching = [row for row in party if not row["character"].in_camp]
+    ranks: list[tuple[Band, list[Row]]] = [
+        (Band(rank.value, rank.label), [r for r in marching if r["character"].rank == rank])
+        for rank in Rank
+    ]
+    camp = [row for row in party if row["character"].in_camp]
+    ranks.append(
+        (CAMP, sorted(camp, key=lambda row: (row["character"].place, row["character"].pk)))
+    )
     return {
         "party": party,
+        "bands": ranks,
         "ranks": [(rank, members) for rank, members in ranks if members],
         "standing": sum(row["character"].hp > 0 for row in party),
     }
@@ -68,3 +92,27 @@ def slots(items: Sequence[Item], load: Load) -> list[dict[str, Any]]:
                 {"kind": kind, "heading": heading, "cells": cells, "used": used, "limit": limit}
             )
     return drawn
+
+
+def stackable(items: Sequence[Item]) -> set[int]:
+    alike = Counter(item.likeness for item in items)
+    return {item.pk for item in items if alike[item.likeness] > 1}
+
+
+def shop(member: Member, party: Sequence[Character], carriers: Sequence[Carrier]) -> Row:
+    """What characters/shop.html offers: wares, purses to pay from, and bands to buy for."""
+    purses: list[Character | Carrier] = [one for one in party if one.is_played_by(member)]
+    purses += [carrier for carrier in carriers if not carrier.is_hoard]
+    bands = {
+        f"Each of the {rank.label.lower()}": [c for c in party if c.rank == rank and not c.in_camp]
+        for rank in Rank
+    }
+    for leader in party:
+        bands[f"Each who follows {leader.name}"] = [c for c in party if c.employer_id == leader.pk]
+    return {
+        "wares": [(CATALOGUE[name], PRICES[name]) for name in sorted(PRICES)],
+        "payers": [(one, in_gp(worth(one.purse))) for one in purses],
+        "crowds": [
+            (name, " ".join(c.key for c in band)) for name, band in bands.items() if band[1:]
+        ],
+    }

@@ -1,13 +1,17 @@
 import re
+from typing import Any
 
 from django import forms
 
 from campaigns import limits as campaign_limits
-from campaigns.fields import Editable, Id, Line, OneOf, Read, Switch, Tally, Text, Whole
+from campaigns.fields import Editable, Id, Line, OneOf, Read, Several, Switch, Tally, Text, Whole
 from characters import limits
 from characters.models import Rank
 from rules.catalogue import MOST_OF_ONE, read_gear
 from rules.encumbrance import COINS, Kind
+from rules.loot.hoard import MOST_VALUE
+
+HOLDER = "[ck]?[0-9]{1,10}"
 
 
 class RankField(Whole):
@@ -15,11 +19,22 @@ class RankField(Whole):
         super().__init__(min(Rank.values), max(Rank.values), default=default)
 
 
+class HolderKey(forms.RegexField):
+    def __init__(self, pattern: str = HOLDER, **options: Any) -> None:
+        errors = {"invalid": "Name a character like c12, or a carrier like k3."}
+        super().__init__(f"^(?:{pattern})$", strip=True, error_messages=errors, **options)
+
+
+class Holders(Several):
+    pattern, advice = HOLDER, "Name characters like c12, and carriers like k3."
+
+
 CHARACTER_FIELDS = {
     "name": Editable("name", Line()),
     "class_name": Editable("class", Line()),
     "level": Editable("level", Whole(0, limits.LEVEL)),
     "xp": Editable("XP", Tally()),
+    "share": Editable("share, in percent", Whole(0, limits.SHARE, required=False)),
     "notes": Editable(
         "notes", Text(max_length=campaign_limits.LONG_TEXT, required=False, strip=False)
     ),
@@ -30,6 +45,7 @@ ITEM_FIELDS = {
     "bundle": Editable("number per slot", Whole(1, MOST_OF_ONE)),
     "armour": Editable("AC", Whole(0, 9)),
     "weight": Editable("weight", Whole(0, MOST_OF_ONE)),
+    "value": Editable("value", Whole(0, MOST_VALUE, default=0)),
 }
 
 
@@ -67,8 +83,12 @@ class ItemForm(forms.Form):
     kind = OneOf(Kind, required=False, label="Slot")
 
 
-class GiveForm(forms.Form):
-    to = Id(label="Give to")
+class CountForm(forms.Form):
+    count = Whole(1, MOST_OF_ONE, required=False, label="How many")
+
+
+class GiveForm(CountForm):
+    to = HolderKey(label="Give to")
 
 
 class CoinForm(forms.Form):

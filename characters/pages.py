@@ -12,9 +12,12 @@ from campaigns.models import Member
 from campaigns.web import show
 from characters import display
 from characters.models import Character, Rank
+from characters.services.holders import living
 from rules.catalogue import CATALOGUE
 from rules.conditions import COMMON
 from rules.encumbrance import MOST_WEIGHT, Kind
+from rules.money import coins_in_words
+from rules.words import listed
 
 Rows = Callable[[Member, QuerySet[Character]], list[display.Row]]
 About = Callable[[Member, list[display.Row]], dict[str, Any]]
@@ -43,7 +46,12 @@ def party(
 
 
 def sheet(
-    request: HttpRequest, member: Member, rows: Rows, character_id: int, **more: Any
+    request: HttpRequest,
+    member: Member,
+    rows: Rows,
+    character_id: int,
+    about: Callable[[Member, display.Row], dict[str, Any]] | None = None,
+    **more: Any,
 ) -> HttpResponse:
     campaign = member.campaign
     wanted = Character.everything.filter(campaign=campaign, pk=character_id)
@@ -54,7 +62,13 @@ def sheet(
     if who.deleted:
         return show(request, member, "characters/deleted.html", who=who, entries=entries)
     others = list(campaign.characters.exclude(pk=character_id).order_by("name"))
-    context = {
+    party, carriers = list(living(campaign)), list(campaign.carriers.all())
+    context = display.shop(member, party, carriers) | {
+        "takers": [one for one in others if one in party],
+        "stowage": carriers,
+        "stackable": display.stackable(row["things"]),
+        "unshared": listed(coins_in_words(who.unshared)),
+        "fallen": not who.retired and who not in party,
         "row": row,
         "who": who,
         "playing": row["mine"] and not who.retired,
@@ -63,12 +77,12 @@ def sheet(
         "most_weight": MOST_WEIGHT,
         "catalogue": sorted(CATALOGUE),
         "kinds": list(Kind),
-        "others": [one for one in others if not one.retired],
         "employers": [one for one in others if one.is_played_by(member) or one == who.employer],
         "henchmen": [one for one in others if one.employer_id == character_id],
         "members": campaign.members.all(),
         "entries": entries,
     }
+    context |= about(member, row) if about else {}
     return show_game(request, member, "sheet", **context | more)
 
 

@@ -23,5 +23,11 @@ routes = [
     path(
         "items/<int:item_id>/give/", doing(belongings.give_item, forms.GiveForm), name="give_item"
     ),
+    path(
+        "items/<int:item_id>/split/",
+        doing(belongings.split_item, forms.CountForm),
+        name="split_item",
+    ),
+    path("items/<int:item_id>/stack/", doing(belongings.stack_item), name="stack_item"),
     path("items/<int:item_id>/drop/", doing(belongings.drop_item), name="drop_item"),
 ]

@@ -57,10 +57,13 @@ def rank(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
 
 
 @acts
-def coins(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
+def coins(
+    request: HttpRequest, actor: Actor, character_id: int = 0, carrier_id: int = 0
+) -> Outcome:
     coin = read_form(forms.CoinForm, request.POST)["field"]
     by = read_delta(request.POST, coin, limits.COINS)
-    return belongings.change_coins(actor, character_id=character_id, coin=coin, by=by)
+    key = f"k{carrier_id}" if carrier_id else f"c{character_id}"
+    return belongings.change_coins(actor, key=key, coin=coin, by=by)
 
 
 @acts

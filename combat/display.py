@@ -35,6 +35,7 @@ def group_card(
             "name": foe.name,
             "number": foe.number if group.highest > 1 else "",
             "down": not foe.hp,
+            "fighting": field.is_fighting(foe),
             "able": field.can_act(foe),
             "acted": field.has_acted(foe),
             "tags": condition_tags(foe, now) if foe.hp else [],
@@ -43,7 +44,7 @@ def group_card(
         | pip(foe)
         for foe in foes
     ]
-    standing = [foe for foe in foes if foe.hp]
+    standing = [foe for foe in foes if field.is_fighting(foe)]
     switches = {"id": group.pk, "hidden": group.hidden, "shared": group.shared}
     switches["unseen"] = sum(foe.unseen for foe in standing)
     return {

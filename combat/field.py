@@ -101,13 +101,22 @@ class Field:
     def by_key(self) -> dict[str, Combatant]:
         return {one.key: one for one in self.everyone}
 
+    def sits_out(self, combatant: Combatant) -> bool:
+        """Those in camp are in no fight."""
+        return self.encounter is not None and isinstance(combatant, Character) and combatant.in_camp
+
     def can_act(self, combatant: Combatant) -> bool:
         owed = self.encounter is not None and combatant.key in self.encounter.owed
-        return combatant.can_act(self.campaign.clock, owed=owed)
+        return combatant.can_act(self.campaign.clock, owed=owed) and not self.sits_out(combatant)
+
+    def is_fighting(self, combatant: Combatant) -> bool:
+        return combatant.is_fighting(self.campaign.clock) and not self.sits_out(combatant)
 
     def why_unable(self, combatant: Combatant) -> str | None:
         if self.can_act(combatant):
             return None
+        if self.sits_out(combatant):
+            return f"{combatant.name} is in camp."
         held = [one.name for one in combatant.conditions_at(self.campaign.clock) if one.helpless]
         return f"{combatant.name} is {held[0] if combatant.hp else 'down'} and cannot act."
 

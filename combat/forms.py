@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import Editable, Id, Line, OneOf, Read, Switch, Whole
+from campaigns.fields import Editable, Id, Line, OneOf, Read, Several, Switch, Whole
 from combat import limits
 from rules.clock import read_duration
 from rules.conditions import affliction
@@ -13,17 +13,10 @@ GROUP_NAMES = {"name": Editable("one", Line()), "plural": Editable("many", Line(
 KEY = r"[cfg][0-9]{1,18}"
 
 
-class Keys(forms.Field):
+class Keys(Several):
     """Combatants: c12 is a character, f7 a foe and g3 a whole group."""
 
-    widget = forms.MultipleHiddenInput
-    default_error_messages = {"required": "Choose somebody first."}
-
-    def to_python(self, value: Any) -> list[str]:
-        keys = " ".join(value or ()).split()
-        if not all(re.fullmatch(KEY, key) for key in keys):
-            raise forms.ValidationError("Combatants are named like c12, f7 or g3.")
-        return keys
+    pattern, advice = KEY, "Combatants are named like c12, f7 or g3."
 
 
 class WhomForm(forms.Form):

@@ -96,3 +96,8 @@ def _describe(combatants: Sequence[Combatant]) -> Span:
     for group, foes in groups.items():
         names.append(foes[0].name if len(foes) == 1 else f"{len(foes)} {group.plural}")
     return bold(listed(names))
+
+
+def openly(combatant: Combatant) -> str:
+    """A name that can be stored where players will read it."""
+    return "something unseen" if is_hidden(combatant) else combatant.name

@@ -29,7 +29,7 @@ def order_of(field: Field) -> list[Turn]:
         standing, able = any(one.hp for one in members), any(map(field.takes_turn, members))
         return Turn(place, row, name, members, standing, able)
 
-    turns = [turn(one, one.name, [one]) for one in field.party]
+    turns = [turn(one, one.name, [one]) for one in field.party if not field.sits_out(one)]
     turns += [turn(group, group.title, foes) for group, foes in field.groups.items()]
     return sorted(turns, key=lambda turn: turn.place)
 

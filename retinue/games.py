@@ -6,6 +6,7 @@ Each game brings a ruleset and routes. Its templates are in the folder of its na
 from functools import partial
 from typing import Any
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
@@ -15,9 +16,11 @@ import combat.nine_stat.urls
 import combat.three_stat.urls
 from campaigns.errors import Missing
 from campaigns.models import Game
-from campaigns.rulesets import Ruleset
+from campaigns.rulesets import Ruleset, Tab
 from campaigns.web import seat_at
 from characters.nine_stat.spellbook import verify_attunement
+from characters.stash import carriers
+from characters.three_stat.lights import watch_the_lights
 from combat.nine_stat.field import NineStatField
 from combat.nine_stat.gate import close_the_gate
 from combat.nine_stat.rounds import stand_down
@@ -28,14 +31,23 @@ from combat.three_stat.field import ThreeStatField
 RULESETS: dict[str, Ruleset] = {
     Game.THREE_STAT: Ruleset(
         slot_limits=True,
-        settle=(partial(keep_turn_moving, ThreeStatField),),
+        dead=Q(hp=0),
+        furnish=(carriers.furnish,),
+        settle=(partial(keep_turn_moving, ThreeStatField), watch_the_lights),
+        tabs=(Tab("delve", "Delve"), Tab("stash", "Stash")),
+        more=(
+            Tab("retainers", "Retainers and memorial"),
+            Tab("xp", "Award XP", for_referees=True),
+            Tab("spells", "Spells"),
+        ),
     ),
     Game.NINE_STAT: Ruleset(
         slot_limits=False,
-        furnish=(furnish,),
+        dead=Q(nine_stat__dead=True),
+        furnish=(carriers.furnish, furnish),
         settle=(partial(keep_turn_moving, NineStatField), close_the_gate, stand_down),
         verify=(verify_attunement,),
-        tabs=(("library", "Library"),),
+        tabs=(Tab("stash", "Stash"), Tab("library", "Library")),
     ),
 }
 ROUTES: dict[str, list[URLPattern]] = {

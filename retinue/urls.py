@@ -2,6 +2,7 @@ from django.urls import include, path
 
 import campaigns.urls
 import characters.rosters.urls
+import characters.stash.urls
 import characters.urls
 import combat.urls
 from retinue.demo import views as demo
@@ -10,6 +11,7 @@ from retinue.games import routes_by_game
 in_every_game = [
     *campaigns.urls.routes,
     *characters.urls.routes,
+    *characters.stash.urls.routes,
     *characters.rosters.urls.routes,
     *combat.urls.routes,
 ]

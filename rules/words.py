@@ -37,6 +37,10 @@ def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def roll_call(names: Sequence[str], most: int = 3) -> str:
+    return listed(names) if len(names) <= most else f"{len(names)} of the party"
+
+
 def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
 

@@ -14,7 +14,8 @@ OUTSIDE_A_CAMPAIGN = {
 PAGES = {
     **dict.fromkeys(["campaign", "live", "table", "journal", "party", "sheet"], MEMBERS),
     **dict.fromkeys(["new_character", "new_henchmen", "mine", "encounter", "library"], MEMBERS),
-    **dict.fromkeys(["new_encounter", "prepared"], REFEREE),
+    **dict.fromkeys(["stash", "shares", "packing", "delve", "retainers", "spells"], MEMBERS),
+    **dict.fromkeys(["new_encounter", "prepared", "xp"], REFEREE),
     **rosters.PAGES,
 }
 
@@ -46,6 +47,18 @@ def shared_actions(s):
         "count_item": (OWNER, {"by": 1}),
         "give_item": (OWNER, {"to": s.ally.pk}),
         "drop_item": (OWNER, {}),
+        "split_item": (OWNER, {}),
+        "stack_item": (OWNER, {}),
+        "sell": (OWNER, {}),
+        "transfer": (OWNER, {"source": hero, "to": s.mule.key, "items": s.ids["item_id"]}),
+        "buy": (OWNER, {"payer": hero, "ware": "Rope", "price": 0, "count": 1, "to": hero}),
+        "add_carrier": (MEMBERS, {"sort": "mule"}),
+        "stow": (MEMBERS, {"hoard": "rope"}),
+        "carrier_coins": (MEMBERS, {"field": "gp", "by": 1}),
+        "edit_carrier": (MEMBERS, {"field": "name", "value": "New"}),
+        "abandon": (REFEREE, {}),
+        "hoard": (REFEREE, {"hoard": "5 gp"}),
+        **dict.fromkeys(["share_out", "pack_it"], (REFEREE, {"source": s.mule.key})),
         "create_character": (MEMBERS, {}),
         "hire": (OWNER, {"employer_id": s.hero.pk, "count": 1}),
         "edit_character": (OWNER, {"field": "name", "value": "New"}),
@@ -79,13 +92,33 @@ def three_stat_actions(s):
         "save": (OWNER, {"who": hero}),
         "ability": (OWNER, {"who": hero, "ability": "phy"}),
         "effect": (OWNER, {"source": hero, "whom": foes, "printed": "1d6"}),
+        "march": (OWNER, {"whom": hero, "rank": 2, "before": hero, "step": ""}),
+        "save_formation": (REFEREE, {"name": "Wedge"}),
+        **dict.fromkeys(["form_up", "forget_formation", "surprise", "reaction"], (REFEREE, {})),
+        "kindle": (OWNER, {"who": hero, "flame": "torch"}),
+        **dict.fromkeys(["douse", "dismiss", "promote", "strike_out", "use_item"], (OWNER, {})),
+        **dict.fromkeys(["hand_over", "pass_on_retinue"], (OWNER, {"to": s.follower.pk})),
+        "inscribe": (OWNER, {"slug": "m-light"}),
+        "memorise": (OWNER, {"by": -1}),
+        "cast": (OWNER, {"book_id": s.ids["book_id"], "whom": foes}),
+        "add_spell": (REFEREE, {"name": "Zap", "level": 1}),
+        "edit_spell": (REFEREE, {"field": "dice", "value": "2d6"}),
+        "delete_spell": (REFEREE, {}),
+        "morale": (REFEREE, {"whom": foes, "modifier": 0}),
+        "waive": (REFEREE, {"side": "foes"}),
+        "rout": (REFEREE, {"way": "flee"}),
+        "loyalty": (OWNER, {"whom": hero}),
+        "next_turn": (REFEREE, {"anyway": 1}),
+        "next_day": (REFEREE, {"anyway": 1, "days": 1, "manner": "rest"}),
+        "edit_delve": (REFEREE, {"field": "place", "value": "Here"}),
+        "award_xp": (REFEREE, {"bonus": 10}),
     }
 
 
 def nine_stat_actions(s):
     hero, foes, check = s.hero.key, s.foes.key, {"who": s.hero.key, "abilities": "wisdom"}
     return {
-        "wield": (OWNER, {"value": s.ids["item_id"]}),
+        "wield": (OWNER, {"value": s.hero.items.first().pk}),
         "learn": (OWNER, {"value": s.unknown.pk}),
         "attune": (OWNER, {"by": -1}),
         "forget": (OWNER, {}),

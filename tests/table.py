@@ -107,6 +107,9 @@ class Table:
     def starts(self, dice="6 1", **fields):
         self.referee.does(f"encounters/{self.encounter.pk}/start/", dice=dice, **fields)
 
+    def carrier(self, sort):
+        return self.campaign.carriers.filter(sort=sort).last()
+
     def galadan(self):
         return self.player.makes("Galadan", (3, 1, 2), ["plate mail"], level=4)
 

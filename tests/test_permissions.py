@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import transaction
 
-from characters.models import NineStatSheet
+from characters.models import NineStatSheet, ThreeStatSpell
 from retinue import games, urls
 from tests.nine_stat.table import NineStatTable
 from tests.route_rules import OUTSIDE_A_CAMPAIGN, PAGES, actions
@@ -20,11 +20,22 @@ ROUTES = {
 
 def three_stat_scene():
     table = Table()
-    table.player.does("characters/create/", call=1, gold=0, dice="1")
+    table.player.does("characters/create/", class_name="Elf", call=1, gold=0, dice="1")
     hero, ally = table.campaign.characters.get(), table.other.makes("Pike")
+    follower, patron = table.player.makes("Odo"), table.player.makes("Patron")
+    table.player.does(f"characters/{hero.pk}/employer/", value=patron.pk)
+    table.player.does(f"characters/{follower.pk}/employer/", value=hero.pk)
+    table.player.does(f"characters/{hero.pk}/items/", gear="torches")
+    table.player.does("light/", who=hero.key)
+    table.player.does(f"characters/{hero.pk}/book/", slug="m-sleep")
+    table.referee.does("formations/", name="Column")
+    table.referee.does("spells/add/", name="Zap")
     foes = table.foes("2 orcs")
-    table.starts("3 2 1", individual="1")
-    return SimpleNamespace(table=table, hero=hero, ally=ally, foes=foes, ids={}, entries={})
+    table.starts("5 4 3 2 1", individual="1")
+    ids = {"book_id": hero.book.get().pk, "formation_id": table.campaign.formations.get().pk}
+    ids["slug"] = ThreeStatSpell.objects.get(campaign=table.campaign).slug
+    cast = {"hero": hero, "ally": ally, "follower": follower, "foes": foes}
+    return SimpleNamespace(table=table, ids=ids, entries={}, **cast)
 
 
 def nine_stat_scene():
@@ -62,6 +73,11 @@ def stage(game):
     table, scene.game = scene.table, game
     scene.waiting = table.foes("troll", encounter_id="")
     table.player.does("condition/", whom=scene.hero.key, condition="blessed")
+    table.referee.does("carriers/", sort="mule")
+    scene.mule = table.campaign.carriers.last()
+    table.referee.does(f"carriers/{scene.mule.pk}/add/", hoard="2 gems 5 gp, 2 gems 5 gp")
+    table.referee.does("transfer/", source=scene.mule.key, to=scene.hero.key, everything=1)
+    table.referee.does(f"carriers/{scene.mule.pk}/add/", hoard="100 gp")
     for seat in (table.referee, table.other, table.player):
         seat.does("note/", text="stands")
         seat.does("note/", text="undone")
@@ -70,7 +86,8 @@ def stage(game):
     scene.ids |= {
         "member_id": table.joins("Cas").member.pk,
         "character_id": scene.hero.pk,
-        "item_id": scene.hero.items.first().pk,
+        "item_id": scene.hero.items.last().pk,
+        "carrier_id": scene.mule.pk,
         "encounter_id": scene.waiting.encounter_id,
         "group_id": scene.foes.pk,
     }
@@ -85,7 +102,7 @@ def scene(request, db):
 def path(name, scene):
     address = str(ROUTES[scene.game][name].pattern).replace("<slug:shelf>", "spells")
     for argument, value in (scene.ids | {"number": scene.entries.get(name)}).items():
-        address = address.replace(f"<int:{argument}>", str(value))
+        address = re.sub(f"<(int|slug):{argument}>", str(value), address)
     return address
 
 
@@ -127,6 +144,7 @@ def test_each_route_lets_in_only_whom_it_should(scene):
 
 def test_ids_from_another_campaign_open_nothing(scene):
     theirs = stage(scene.game)
+    theirs.ids["slug"] = "own-0"
     theirs.entries = dict.fromkeys(theirs.entries, 10**6)
     for name in ROUTES[scene.game]:
         sent = [(path(name, s), actions(s).get(name)) for s in (scene, theirs)]

@@ -64,6 +64,11 @@ class Changes:
         self.touched.setdefault(row_key(type(row), row.pk), set())
         self._mention_related(row, [getattr(row, "part_of", "")])
 
+    def was(self, row: Model, column: str) -> Any:
+        """The field as it stood when the action began."""
+        before = self._before.get(row_key(type(row), row.pk), {})
+        return before.get(column, getattr(row, column))
+
     def save(self) -> None:
         # Only the fields that were set are written, so two copies of a row cannot undo each other.
         for (model, fields), rows in self._unsaved.items():

@@ -26,3 +26,8 @@ def pips(left: int, most: int) -> SafeString:
 @register.filter
 def up_to(most: int) -> range:
     return range(most + 1)
+
+
+@register.filter
+def grouped(number: object) -> str:
+    return f"{number:,}" if isinstance(number, int) else ""

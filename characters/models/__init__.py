@@ -1,12 +1,17 @@
 from characters.models.character import Character, Creature, Item, Rank
 from characters.models.library import LibraryRow, Mind, Spell, Weapon
 from characters.models.nine_stat import AskedCheck, KnownSpell, NineStats, NineStatSheet, Poise
-from characters.models.three_stat import ThreeStatSheet
+from characters.models.party import Carrier, Delve, Formation
+from characters.models.three_stat import BookSpell, ThreeStatSheet, ThreeStatSpell
 
 __all__ = [
     "AskedCheck",
+    "BookSpell",
+    "Carrier",
     "Character",
     "Creature",
+    "Delve",
+    "Formation",
     "Item",
     "KnownSpell",
     "LibraryRow",
@@ -17,5 +22,6 @@ __all__ = [
     "Rank",
     "Spell",
     "ThreeStatSheet",
+    "ThreeStatSpell",
     "Weapon",
 ]

@@ -6,8 +6,13 @@ from django.db import models
 
 from campaigns import limits
 from campaigns.models import Campaign, Member, Tracked
-from rules.conditions import Condition, in_force
+from rules.conditions import OUT_OF_THE_FIGHT, Condition, in_force
 from rules.encumbrance import COINS, Gear, Kind, Load, weigh
+from rules.loot.shares import usual_share
+from rules.money import at_most
+from rules.three_stat.potions import draught
+
+UNPLACED = 9999
 
 
 class Creature(Tracked):
@@ -29,9 +34,36 @@ class Creature(Tracked):
             return True
         return self.hp > 0 and not any(held.helpless for held in self.conditions_at(now))
 
+    def is_fighting(self, now: int) -> bool:
+        """Neither down, nor fled or surrendered."""
+        return self.hp > 0 and not any(c.name in OUT_OF_THE_FIGHT for c in self.conditions_at(now))
+
     @staticmethod
     def stored(conditions: list[Condition]) -> list[dict[str, Any]]:
         return [asdict(held) for held in conditions]
+
+
+class Purse(Tracked):
+    """What characters and carriers have in common."""
+
+    pp = models.PositiveIntegerField(default=0)
+    gp = models.PositiveIntegerField(default=0)
+    ep = models.PositiveIntegerField(default=0)
+    sp = models.PositiveIntegerField(default=0)
+    cp = models.PositiveIntegerField(default=0)
+    loot = models.JSONField(default=dict, help_text="The coins among these that await sharing.")
+    in_camp = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def purse(self) -> dict[str, int]:
+        return {coin: getattr(self, coin) for coin in COINS}
+
+    @property
+    def unshared(self) -> dict[str, int]:
+        return at_most(self.loot, self.purse)
 
 
 class Rank(models.IntegerChoices):
@@ -40,7 +72,7 @@ class Rank(models.IntegerChoices):
     REAR = 3, "Rear rank"
 
 
-class Character(Creature):
+class Character(Creature, Purse):
     """The part of a sheet that does not depend on the game. With no owner, referees play it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
@@ -54,22 +86,19 @@ class Character(Creature):
     initiative = models.SmallIntegerField(null=True)
     notes = models.TextField(default="")
     retired = models.BooleanField(default=False)
-    pp = models.PositiveIntegerField(default=0)
-    gp = models.PositiveIntegerField(default=0)
-    ep = models.PositiveIntegerField(default=0)
-    sp = models.PositiveIntegerField(default=0)
-    cp = models.PositiveIntegerField(default=0)
+    place = models.PositiveSmallIntegerField(default=UNPLACED, help_text="Within the rank.")
+    share = models.PositiveSmallIntegerField(null=True, help_text="In percent of a full one.")
 
     class Meta:
-        ordering = ["rank", "id"]
+        ordering = ["rank", "place", "id"]
 
     @property
     def key(self) -> str:
         return f"c{self.pk}"
 
     @property
-    def purse(self) -> dict[str, int]:
-        return {coin: getattr(self, coin) for coin in COINS}
+    def share_due(self) -> int:
+        return usual_share(retainer=bool(self.employer_id)) if self.share is None else self.share
 
     def load(self, items: Iterable["Item"]) -> Load:
         coins = sum(self.purse.values())
@@ -94,22 +123,47 @@ class WeaponFigures(Tracked):
 
 
 class Item(WeaponFigures):
-    holder = models.ForeignKey(Character, models.CASCADE, related_name="items")
+    holder = models.ForeignKey(Character, models.CASCADE, null=True, related_name="items")
+    carrier = models.ForeignKey("Carrier", models.CASCADE, null=True, related_name="items")
     name = models.CharField(max_length=limits.NAME)
     kind = models.CharField(max_length=10, choices=[(kind.value, kind.value) for kind in Kind])
     count = models.PositiveSmallIntegerField(default=1)
     bundle = models.PositiveSmallIntegerField(default=1, help_text="How many share a slot.")
     armour = models.PositiveSmallIntegerField(default=0)
     weight = models.PositiveSmallIntegerField(default=0, help_text="In coins, each.")
+    value = models.PositiveIntegerField(default=0, help_text="In gp, each.")
+    potency = models.CharField(max_length=limits.NAME, default="", help_text="A potion's dice.")
+    harms = models.BooleanField(default=False, help_text="Whether those dice are damage.")
+    loot = models.BooleanField(default=False, help_text="Whether it awaits sharing.")
 
     part_of = "holder_id"
 
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.CheckConstraint(condition=models.Q(bundle__gte=1), name="bundles_hold_something")
+            models.CheckConstraint(
+                condition=models.Q(bundle__gte=1), name="bundles_hold_something"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(holder=None) ^ models.Q(carrier=None), name="in_one_place"
+            ),
         ]
 
     @property
     def gear(self) -> Gear:
-        return Gear(self.name, Kind(self.kind), self.count, self.bundle, self.armour, self.weight)
+        figures = (self.count, self.bundle, self.armour, self.weight, self.value, self.potency)
+        return Gear(self.name, Kind(self.kind), *figures)
+
+    @property
+    def likeness(self) -> tuple[object, ...]:
+        """Equal for things that differ only in how many there are, and where."""
+        apart = ("id", "count", "holder", "carrier")
+        return tuple(getattr(self, f.name) for f in self._meta.fields if f.name not in apart)
+
+    @property
+    def takes_effect(self) -> bool:
+        return draught(self.name, self.potency) is not None
+
+    @property
+    def called(self) -> str:
+        return f"{self.name} ({self.count:,})" if self.count > 1 or self.bundle > 1 else self.name

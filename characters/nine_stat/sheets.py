@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from characters.models import Character, Item, KnownSpell
 from characters.nine_stat.figures import WEAPON_KINDS, fighter_of, weapon_of
-from characters.services.belongings import with_items
+from characters.services.holders import with_items
 from rules.nine_stat.creature import Fighter
 from rules.nine_stat.spells import attuned
 

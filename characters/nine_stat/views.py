@@ -30,7 +30,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
 @page
 def sheet(request: HttpRequest, member: Member, character_id: int) -> HttpResponse:
     more = library(member) | display.calls(member)
-    return pages.sheet(request, member, _rows, character_id, **more)
+    return pages.sheet(request, member, _rows, character_id, None, **more)
 
 
 @page

@@ -1,30 +1,23 @@
 """Items and coins. Carrying too much is allowed; the sheet shows what it costs."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 
-from campaigns.errors import Missing, Refusal
+from campaigns.errors import Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import bold
-from characters import limits
 from characters.models import Character, Item
-from characters.services.access import controlled, find, require_control
+from characters.services.access import controlled
+from characters.services.holders import Holder, find_holder, held, require_use
+from characters.services.moving import moving
 from rules.catalogue import MOST_OF_ONE, carried_as
 from rules.encumbrance import Gear, Kind
 from rules.words import signed
 
 
-def new_item(holder: Character, gear: Gear, **figures: object) -> Item:
-    return Item(holder=holder, **asdict(gear) | {"kind": gear.kind.value}, **figures)
-
-
-def with_items(characters: Sequence[Character]) -> list[tuple[Character, list[Item]]]:
-    """One query, however many characters."""
-    carried: dict[int, list[Item]] = {character.pk: [] for character in characters}
-    for item in Item.objects.filter(holder_id__in=carried):
-        carried[item.holder_id].append(item)
-    return [(character, carried[character.pk]) for character in characters]
+def new_item(holder: Holder, gear: Gear, **figures: object) -> Item:
+    place = {"holder" if isinstance(holder, Character) else "carrier": holder}
+    return Item(**place, **asdict(gear) | {"kind": gear.kind.value}, **figures)
 
 
 @journalled
@@ -34,81 +27,89 @@ def add_item(
     """`kind` puts it in another slot than its usual one."""
     gear = carried_as(gear, Kind(kind)) if kind else gear
     character = controlled(action, character_id)
-    _require_room(character)
     item = new_item(character, gear, **figures)
-    action.create([item])
-    action.tell(bold(character.name), f" takes {_called(item)}")
+    with moving(action) as move:
+        move.add(item, character)
+    action.tell(bold(character.name), f" takes {item.called}")
 
 
 @journalled
 def edit_item(action: Action, *, item_id: int, edit: Edit) -> None:
-    item = _held(action, item_id)
+    item, holder = held(action, item_id)
     name = item.name
     if words := apply_edit(action, item, edit):
         if edit.field == "kind":
             gear = carried_as(item.gear, item.gear.kind)
             action.write(item, armour=gear.armour, weight=gear.weight)
-        action.tell(bold(item.holder.name), f"’s {name}: ", words)
+        action.tell(bold(holder.name), f"’s {name}: ", words)
 
 
 @journalled
 def count_item(action: Action, *, item_id: int, by: int) -> None:
-    item = _held(action, item_id)
+    item, holder = held(action, item_id)
     count = item.count + by
     if not 0 <= count <= MOST_OF_ONE:
         limit = f"can have at most {MOST_OF_ONE:,}" if by > 0 else f"has only {item.count:,}"
-        raise Refusal(f"{item.name}: {item.holder.name} {limit}.")
+        raise Refusal(f"{item.name}: {holder.name} {limit}.")
     if count == 0:
         action.remove(item)
-        action.tell(bold(item.holder.name), f" uses the last of {item.name}")
+        action.tell(bold(holder.name), f" uses the last of {item.name}")
     elif by:
         action.write(item, count=count)
-        action.tell(bold(item.holder.name), f": {item.name} {signed(by)} → {count:,}")
+        action.tell(bold(holder.name), f": {item.name} {signed(by)} → {count:,}")
 
 
 @journalled
-def give_item(action: Action, *, item_id: int, to: int) -> None:
-    item = _held(action, item_id)
-    giver, taker = item.holder, find(action.campaign, to)
+def give_item(action: Action, *, item_id: int, to: str, count: int | None = None) -> None:
+    item, giver = held(action, item_id)
+    taker = find_holder(action.campaign, to)
     if taker != giver:
-        _require_room(taker)
-        action.write(item, holder_id=taker.pk)
-        action.tell(bold(giver.name), f" gives {_called(item)} to ", bold(taker.name))
+        with moving(action) as move:
+            given = move.item(item, taker, count)
+        action.tell(bold(giver.name), f" gives {given.called} to ", bold(taker.name))
+
+
+@journalled
+def split_item(action: Action, *, item_id: int, count: int | None = None) -> None:
+    """Without a count, in half."""
+    item, holder = held(action, item_id)
+    count = item.count // 2 if count is None else count
+    if not 0 < count < item.count:
+        raise Refusal(f"{item.name}: split off fewer than the {item.count:,} in the stack.")
+    with moving(action) as move:
+        move.item(item, holder, count)
+    action.tell(bold(holder.name), f" splits {item.name} into {item.count:,} and {count:,}")
+
+
+@journalled
+def stack_item(action: Action, *, item_id: int) -> None:
+    item, holder = held(action, item_id)
+    alike = [one for one in holder.items.exclude(pk=item_id) if one.likeness == item.likeness]
+    if not alike:
+        raise Refusal(f"{holder.name} has no other {item.name} to stack with it.")
+    if (count := item.count + sum(one.count for one in alike)) > MOST_OF_ONE:
+        raise Refusal(f"A stack holds at most {MOST_OF_ONE:,}.")
+    for one in alike:
+        action.remove(one)
+    action.write(item, count=count)
+    action.tell(bold(holder.name), f" stacks {item.called}")
 
 
 @journalled
 def drop_item(action: Action, *, item_id: int) -> None:
-    item = _held(action, item_id)
+    item, holder = held(action, item_id)
     action.remove(item)
-    action.tell(bold(item.holder.name), f" drops {_called(item)}")
+    action.tell(bold(holder.name), f" drops {item.called}")
 
 
 @journalled
-def change_coins(action: Action, *, character_id: int, coin: str, by: int) -> None:
-    character = controlled(action, character_id)
-    had = character.purse[coin]
+def change_coins(action: Action, *, key: str, coin: str, by: int) -> None:
+    holder = find_holder(action.campaign, key)
+    require_use(action, holder)
+    had = holder.purse[coin]
     if had + by < 0:
-        raise Refusal(f"{character.name} has only {had:,} {coin}.")
-    if had + by > limits.COINS:
-        raise Refusal(f"A purse holds at most {limits.COINS:,} of each coin.")
+        raise Refusal(f"{holder.name} has only {had:,} {coin}.")
     if by:
-        action.write(character, **{coin: had + by})
-        action.tell(bold(character.name), f": {signed(by)} {coin} → {had + by:,} {coin}")
-
-
-def _held(action: Action, item_id: int) -> Item:
-    carried = Item.objects.filter(holder__campaign=action.campaign, holder__deleted=False)
-    item = carried.select_related("holder").filter(pk=item_id).first()
-    if item is None:
-        raise Missing("That item is gone.")
-    require_control(action, item.holder)
-    return item
-
-
-def _require_room(character: Character) -> None:
-    if character.items.count() >= limits.ITEMS:
-        raise Refusal(f"A sheet lists at most {limits.ITEMS} things.")
-
-
-def _called(item: Item) -> str:
-    return f"{item.name} ({item.count:,})" if item.count > 1 or item.bundle > 1 else item.name
+        with moving(action) as move:
+            move.put(holder, {coin: by})
+        action.tell(bold(holder.name), f": {signed(by)} {coin} → {had + by:,} {coin}")

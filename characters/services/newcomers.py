@@ -39,8 +39,9 @@ def twin_of(action: Action, original: Character, *, hp: int) -> Character:
     twin = copy_of(
         original, name=name, hp=hp, conditions=[], acted_at=None, initiative=None, retired=False
     )
+    twin.loot = {}
     action.create([twin])
-    action.create([copy_of(item, holder=twin) for item in original.items.all()])
+    action.create([copy_of(item, holder=twin, loot=False) for item in original.items.all()])
     action.tell(bold(name), " is copied from ", bold(original.name))
     return twin
 

@@ -5,6 +5,7 @@ from campaigns.journal.action import Action, journalled
 from campaigns.journal.story import bold
 from campaigns.models import Member
 from characters.models import Rank
+from characters.models.character import UNPLACED
 from characters.services.access import controlled, find
 from rules.words import counted
 
@@ -53,7 +54,7 @@ def set_employer(action: Action, *, character_id: int, employer_id: int | None) 
 def set_rank(action: Action, *, character_id: int, rank: int) -> None:
     character = controlled(action, character_id)
     if character.rank != rank:
-        action.write(character, rank=rank)
+        action.write(character, rank=rank, place=UNPLACED)
         action.tell(bold(character.name), f" moves to the {Rank(rank).label.lower()}")
 
 

@@ -10,10 +10,12 @@ from characters.services.access import controlled
 from characters.services.belongings import new_item
 from characters.services.newcomers import copy_of, names_for, twin_of
 from characters.services.roster import owner_for
+from characters.three_stat.retainers import hear_answers
 from characters.three_stat.sheets import profile_of
 from rules.encumbrance import Gear
 from rules.three_stat.classes import Class
 from rules.three_stat.creation import RolledScores, Scores, roll_gold, roll_scores
+from rules.three_stat.meeting import USUAL_WAGE
 from rules.words import counted
 
 
@@ -59,16 +61,32 @@ def create_character(
 
 @journalled
 def hire(
-    action: Action, *, employer_id: int, count: int, calling: Calling, names: Sequence[str] = ()
+    action: Action,
+    *,
+    employer_id: int,
+    count: int,
+    calling: Calling,
+    names: Sequence[str] = (),
+    wage: int = USUAL_WAGE,
+    share: int | None = None,
+    offer: int | None = None,
 ) -> None:
+    """With an `offer`, its modifier, each applicant's reaction decides whether they come."""
     employer = controlled(action, employer_id)
+    applicants = names_for(action, count, names)
+    eager = None if offer is None else hear_answers(action, applicants, offer)
     recruits = []
-    for name in names_for(action, count, names):
+    for name in (name for name in applicants if eager is None or name in eager):
         rolled = roll_scores(action.dice, label=f"{name}’s scores")
-        henchman = Character(name=name, owner_id=employer.owner_id, employer=employer)
+        henchman = Character(name=name, owner_id=employer.owner_id, employer=employer, share=share)
         recruits.append((henchman, rolled.scores))
         action.details.append([f"{name} ", _scores_line(rolled)])
-    _enlist(action, calling, recruits)
+    if not recruits:
+        action.tell("Nobody will work for ", bold(employer.name))
+        return
+    for stats in _enlist(action, calling, recruits, wage=wage):
+        if eager and eager[stats.character.name]:
+            action.write(stats, loyalty=stats.loyalty + 1)
     action.tell(
         bold(employer.name), " hires ", bold(counted(len(recruits), "henchman", "henchmen"))
     )
@@ -81,16 +99,17 @@ def hire(
 def duplicate(action: Action, *, character_id: int) -> None:
     original = controlled(action, character_id)
     twin = twin_of(action, original, hp=profile_of(original, original.three_stat).max_hp.value)
-    action.create([copy_of(original.three_stat, character=twin)])
+    afresh = {"burns_until": None, "fuel_left": 0, "back_pay": 0}
+    action.create([copy_of(original.three_stat, character=twin, **afresh)])
+    action.create([copy_of(spell, character=twin) for spell in original.book.all()])
 
 
 def _enlist(
     action: Action,
     calling: Calling,
     recruits: Sequence[tuple[Character, Scores]],
-    *,
-    offered_twos: bool = False,
-) -> None:
+    **terms: object,
+) -> list[ThreeStatSheet]:
     sheets = []
     for character, scores in recruits:
         character.campaign, character.rank = action.campaign, calling.rank
@@ -98,7 +117,7 @@ def _enlist(
         stats = ThreeStatSheet(
             character=character,
             column=calling.of_class.column.value,
-            offered_twos=offered_twos,
+            **terms,
             **scores._asdict(),
         )
         character.hp = profile_of(character, stats).max_hp.value
@@ -106,6 +125,7 @@ def _enlist(
     action.create([character for character, _ in recruits])
     action.create(sheets)
     action.create([new_item(character, gear) for character, _ in recruits for gear in calling.kit])
+    return sheets
 
 
 def _scores_line(rolled: RolledScores) -> Span:

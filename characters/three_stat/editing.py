@@ -21,7 +21,7 @@ def edit_sheet(action: Action, *, character_id: int, edit: Edit) -> None:
     character = controlled(action, character_id)
     name, stats = character.name, character.three_stat
     known = known_class(edit.value) if edit.field == "class_name" else None
-    with _hp_following(action, character):
+    with hp_following(action, character):
         row = stats if hasattr(stats, edit.field) else character
         words = apply_edit(action, row, replace(edit, value=known.name) if known else edit)
         if known:
@@ -36,16 +36,16 @@ def answer_twos(action: Action, *, character_id: int, take: bool) -> None:
     stats = character.three_stat
     if not stats.offered_twos:
         raise Refusal(f"{character.name} has no offer of 2/2/2 open.")
-    with _hp_following(action, character):
+    with hp_following(action, character):
         action.write(stats, offered_twos=False, **ALL_TWOS._asdict() if take else {})
     action.tell(bold(character.name), f" takes {ALL_TWOS}" if take else " keeps the rolled scores")
 
 
 @contextmanager
-def _hp_following(action: Action, character: Character) -> Iterator[None]:
+def hp_following(action: Action, character: Character, *, told: bool = True) -> Iterator[None]:
     old = profile_of(character, character.three_stat).max_hp.value
     yield
     new = profile_of(character, character.three_stat).max_hp.value
     if new != old:
         action.write(character, hp=hp_under_new_maximum(character.hp, old, new))
-        action.lines.append(f"Maximum HP {old} → {new}")
+        action.lines += [f"Maximum HP {old} → {new}"] if told else []

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from characters.models import Character, Item, ThreeStatSheet
-from characters.services.belongings import with_items
+from characters.services.holders import with_items
 from rules.three_stat.classes import Column
 from rules.three_stat.creation import Scores
+from rules.three_stat.experience import Career
 from rules.three_stat.profile import CharacterProfile, Overrides, character_profile
 
 
@@ -39,3 +40,9 @@ def load_sheets(characters: QuerySet[Character]) -> list[Sheet]:
         Sheet(character, items, profile_of(character, character.three_stat, items))
         for character, items in with_items(loaded)
     ]
+
+
+def career_of(character: Character) -> Career:
+    stats = character.three_stat
+    standing = (character.level, character.xp, stats.xp_modifier, bool(character.employer_id))
+    return Career(character.class_name, Column(stats.column), *standing)

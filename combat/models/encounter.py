@@ -25,6 +25,9 @@ class Encounter(Tracked):
     foes_die = models.PositiveSmallIntegerField(default=0)
     phase = models.PositiveSmallIntegerField(default=0)
     owed = models.JSONField(default=list)
+    # For morale: the keys of the characters who went in alive, and the losses already checked for.
+    entered = models.JSONField(default=list)
+    weathered = models.JSONField(default=list)
 
     class Meta:
         ordering = ["id"]
@@ -68,6 +71,7 @@ class Foe(Creature):
     group = models.ForeignKey(Group, models.CASCADE, related_name="foes")
     number = models.PositiveIntegerField()
     unseen = models.BooleanField(default=False, help_text="Hidden still, though its group is not.")
+    awarded = models.BooleanField(default=False, help_text="Whether its XP has been given.")
 
     part_of = "group_id"
 

@@ -9,13 +9,14 @@ from campaigns.journal.story import Span, bold, tag
 from campaigns.sight import secret
 from characters.models import Character
 from combat.field import Combatant, is_hidden, require_command, require_may_harm
-from combat.naming import aside, describe, tell_attack, verb
+from combat.naming import aside, describe, openly, tell_attack, verb
 from combat.services.conditions import afflict
 from combat.three_stat.field import ThreeStatField
 from combat.three_stat.narration import extra_tag, pool_of, tell_blows
+from combat.three_stat.quivers import Quivers
 from rules.three_stat.pool import Pool, roll_pool
 from rules.three_stat.rolls import attack as roll_attack
-from rules.three_stat.volley import volley
+from rules.three_stat.volley import Blow, volley
 
 
 @journalled
@@ -26,18 +27,27 @@ def attack(
     whom: Sequence[str] = (),
     extra: int = 0,
     spread: bool | None = None,
+    shoot: bool = False,
 ) -> None:
     field = ThreeStatField.for_action(action)
     chosen, targets = field.pick(action.member, who), field.pick(action.member, whom)
     require_command(action, chosen)
     require_may_harm(action, targets)
     attackers, again = _ready(action, field, chosen)
+    quivers = Quivers(field)
+    unarmed = quivers.cannot_shoot(attackers) if shoot else []
+    attackers = [one for one in attackers if one not in unarmed]
+    if not attackers:
+        raise Refusal("Nobody chosen has a ranged weapon and something to shoot from it.")
     flags = [extra_tag(extra), [" ", tag("again this round", "warning")] if again else None]
     if not whom:
         _attack_nobody(action, field, attackers, extra, flags)
+        quivers.loose(action, attackers if shoot else [])
         return
 
-    standing = [target for target in targets if target.hp]
+    standing = [one for one in targets if field.is_fighting(one)] or [
+        one for one in targets if one.hp
+    ]
     line, spread = field.line_up(attackers, standing, spread)
     fighters = [[field.fighter(one) for one in side] for side in (attackers, line)]
     blows = volley(action.dice, *fighters, extra=extra, spread=spread)
@@ -46,15 +56,18 @@ def attack(
 
     for blow in blows:
         target = field.by_key[blow.target.key]
-        action.write(target, hp=blow.hp_left)
+        field.set_hp(action, target, blow.hp_left, _cause(blow, field.by_key[blow.attacker.key]))
         if blow.inflicted:
             afflict(action, target, blow.inflicted)
     struck = [field.by_key[blow.attacker.key] for blow in blows]
     field.mark_acted(action, struck)
     aimed_at = standing if len(blows) > 1 else [field.by_key[blows[0].target.key]]
-    action.tell(tell_attack(action, struck, aimed_at, " attacks ", " attack "), *flags)
+    verbs = (" shoots at ", " shoot at ") if shoot else (" attacks ", " attack ")
+    action.tell(tell_attack(action, struck, aimed_at, *verbs), *flags)
     tell_blows(action, blows, field.by_key)
-    idle = [one for one in chosen if one.hp and one not in attackers]
+    quivers.loose(action, struck if shoot else [])
+    aside(action, unarmed, "nothing to shoot")
+    idle = [one for one in chosen if one.hp and one not in (*attackers, *unarmed)]
     aside(action, [one for one in idle if not field.can_act(one)], "cannot act")
     aside(action, [one for one in idle if field.can_act(one)], "already acted")
     aside(action, [one for one in attackers if one not in struck], "no target left")
@@ -103,6 +116,11 @@ def _attack_nobody(
     action.mention(attackers)
     action.secret = all(map(is_hidden, attackers))
     action.tell(describe(attackers), verb(attackers, " rolls", " roll"), " to attack", *flags)
+
+
+def _cause(blow: Blow, attacker: Combatant) -> str:
+    rider = blow.attacker.rider if blow.save and not is_hidden(attacker) else None
+    return f"Slain by {openly(attacker)}" + (f"’s {rider.name}" if rider else "")
 
 
 def _result(roller: Combatant, pool: Pool, *, named: bool) -> Span:

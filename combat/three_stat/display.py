@@ -3,13 +3,15 @@
 from functools import partial
 
 from campaigns.models import Member
-from campaigns.sight import secret
+from campaigns.sight import Sight, secret
 from characters.display import in_ranks
 from characters.three_stat.display import rows
 from combat.display import Data, fight, group_card
 from combat.models import Encounter, Group
+from combat.three_stat.experience import xp_for
 from combat.three_stat.field import ThreeStatField
 from combat.three_stat.monsters import FIGURES
+from combat.three_stat.morale import prompts
 from combat.three_stat.rounds import ACTS, sides_to_come
 from rules.three_stat.classes import CLASSES
 from rules.three_stat.conversion import attack_count
@@ -18,10 +20,16 @@ from rules.words import counted
 
 def scene(member: Member, encounter: Encounter | None) -> Data:
     field = ThreeStatField(member.campaign, encounter)
-    party = rows(member, field.sheets.values(), encounter.owed if encounter else ())
+    present = [sheet for sheet in field.sheets.values() if not field.sits_out(sheet.character)]
+    party = rows(member, present, encounter.owed if encounter else ())
+    due = Sight(member).of(secret(prompts(field), []))
+    return in_ranks(party) | foes_of(member, field) | {"classes": list(CLASSES), "prompts": due}
+
+
+def foes_of(member: Member, field: ThreeStatField) -> Data:
+    encounter = field.encounter
     sides = _sides(encounter) if encounter and not encounter.individual else None
-    foes = fight(member, field, partial(_group, field), sides)
-    return in_ranks(party) | foes | {"classes": list(CLASSES)}
+    return fight(member, field, partial(_group, field), sides)
 
 
 def _group(field: ThreeStatField, group: Group) -> Data:
@@ -34,9 +42,11 @@ def _group(field: ThreeStatField, group: Group) -> Data:
         else f"HD {monster.hd}",
         f"AC {profile.armour.value}",
         counted(attacks, "attack") if attacks > 1 else "",
+        f"ML {monster.morale}",
         monster.rider,
     ]
-    controls = {name: getattr(monster, name) for name in FIGURES}
+    controls = {name: getattr(monster, name) for name in (*FIGURES, "broken")}
+    controls["worth"] = xp_for(monster)
     most = {"max_hp": secret(profile.max_hp.value, unless=group.shared)}
     return group_card(field, group, figures, controls, lambda foe: most)
 

@@ -10,7 +10,7 @@ from campaigns.sight import secret
 from characters.models import Character
 from combat.field import Combatant, is_hidden, is_open, require_command, require_may_harm
 from combat.models import Foe
-from combat.naming import affliction_tag, describe, fall, file_lines, verb
+from combat.naming import affliction_tag, describe, fall, file_lines, openly, verb
 from combat.services.conditions import afflict
 from combat.three_stat import narration
 from combat.three_stat.field import ThreeStatField
@@ -31,9 +31,9 @@ def save(
 ) -> None:
     """`who` save against the first of `whom`, or against a trap."""
     field = ThreeStatField.for_action(action)
-    subjects = _living(field.pick(action.member, who))
+    subjects = living(field.pick(action.member, who))
     require_command(action, subjects)
-    origin, source = _source(action, field, whom, source_dice)
+    origin, source = source_of(action, field, whom, source_dice)
     effect = Effect(saving=Saving.NEGATES)
     resolved = resolve(action.dice, effect, source, list(map(field.fighter, subjects)), extra=extra)
     action.mention(subjects)
@@ -58,21 +58,37 @@ def apply_effect(
 ) -> None:
     """`printed` is the book's dice, for the journal. Without a source it is a trap or a potion."""
     field = ThreeStatField.for_action(action)
-    subjects = _living(field.pick(action.member, whom))
-    origin, rolling = _source(action, field, source, source_dice)
-    _require_right(action, field, effect, origin, subjects)
+    subjects = living(field.pick(action.member, whom))
+    origin, rolling = source_of(action, field, source, source_dice)
+    require_right(action, field, effect, origin, subjects)
+    work(action, field, effect, origin, rolling, subjects, name=name, printed=printed, extra=extra)
+
+
+def work(
+    action: Action,
+    field: ThreeStatField,
+    effect: Effect,
+    origin: Combatant | None,
+    rolling: Source,
+    subjects: list[Combatant],
+    *,
+    name: str,
+    printed: str,
+    extra: int = 0,
+) -> None:
     resolved = resolve(
         action.dice, effect, rolling, list(map(field.fighter, subjects)), extra=extra
     )
+    usual = "healing" if effect.heals else "an effect" if origin else "a trap"
+    cause = (name or usual.capitalize()) + (f", from {openly(origin)}" if origin else "")
     if isinstance(origin, Character):
         field.mark_acted(action, [origin])
     for subject, outcome in zip(subjects, resolved.outcomes, strict=True):
-        action.write(subject, hp=outcome.hp_left)
+        field.set_hp(action, subject, outcome.hp_left, cause)
         if outcome.afflicted and resolved.inflicted:
             afflict(action, subject, resolved.inflicted)
 
     action.secret = all(map(is_hidden, [*subjects, *([origin] if origin else [])]))
-    usual = "healing" if effect.heals else "an effect" if origin else "a trap"
     action.tell(
         [_called(origin, rolling, "Something unseen"), ": "] if origin else None,
         bold(name or (usual if origin else usual.capitalize())),
@@ -94,7 +110,7 @@ def change_hp(action: Action, *, whom: Sequence[str], by: int) -> None:
     for one in subjects:
         if change := changed_hp(one.hp, by, field.profile(one).max_hp.value) - one.hp:
             revived = None if one.hp else [" ", tag("back from the dead", "warning")]
-            action.write(one, hp=one.hp + change)
+            field.set_hp(action, one, one.hp + change)
             results.append((one, change, one.hp, revived))
     if len(subjects) == 1 and results:
         one, change, left, more = results[0]
@@ -105,13 +121,13 @@ def change_hp(action: Action, *, whom: Sequence[str], by: int) -> None:
     action.secret = all(is_hidden(one) for one, *_ in results)
 
 
-def _living(subjects: list[Combatant]) -> list[Combatant]:
-    if living := [subject for subject in subjects if subject.hp]:
-        return living
+def living(subjects: list[Combatant]) -> list[Combatant]:
+    if alive := [subject for subject in subjects if subject.hp]:
+        return alive
     raise Refusal("Everyone you chose is dead. To bring someone back, raise their HP by hand.")
 
 
-def _source(
+def source_of(
     action: Action, field: ThreeStatField, keys: Sequence[str], dice: int | None
 ) -> tuple[Combatant | None, Source]:
     origin, source = None, TRAP
@@ -124,7 +140,7 @@ def _source(
     return origin, source if dice is None else replace(source, dice=dice)
 
 
-def _require_right(
+def require_right(
     action: Action,
     field: ThreeStatField,
     effect: Effect,

@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
+from campaigns import limits
 from campaigns.journal.action import Action
-from characters.models import Character
+from characters.models import Character, Delve
 from characters.three_stat.sheets import Sheet, load_sheets
 from combat.field import Combatant, Field
 from combat.models import Group, ThreeStatMonster
@@ -37,6 +38,10 @@ class ThreeStatField(Field):
         return [sheet.character for sheet in self.sheets.values()]
 
     @cached_property
+    def delve(self) -> Delve:
+        return Delve.of(self.campaign)
+
+    @cached_property
     def _monsters(self) -> dict[Group, Profile]:
         return {group: profile_of(group.three_stat) for group in self.groups}
 
@@ -47,6 +52,18 @@ class ThreeStatField(Field):
         if isinstance(combatant, Character):
             return self.sheets[combatant.key].profile
         return self._monsters[combatant if isinstance(combatant, Group) else combatant.group]
+
+    def hit_dice(self, combatant: Combatant) -> int:
+        if isinstance(combatant, Character):
+            return max(1, combatant.level)
+        return hit_dice(combatant.group.three_stat.hd)
+
+    def set_hp(self, action: Action, one: Combatant, hp: int, cause: str = "") -> None:
+        """A character's death is noted for the memorial, in words that any player may read."""
+        if isinstance(one, Character) and one.hp and not hp:
+            where = {"died_at": self.campaign.clock, "died_where": self.delve.place}
+            action.write(one.three_stat, died_how=cause[: limits.REMARK], **where)
+        action.write(one, hp=hp)
 
     def fighter(self, combatant: Combatant) -> Fighter:
         """Who may act is settled before anyone becomes a Fighter."""

@@ -2,23 +2,40 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import Editable, ExtraDice, Line, OneOf, Read, Readable, Switch, Whole
-from characters.three_stat.forms import MOST_SCORE
+from campaigns.fields import Editable, ExtraDice, Id, Line, OneOf, Read, Readable, Switch, Whole
+from campaigns.limits import TALLY
+from characters.three_stat.forms import MOST_MODIFIER, MOST_SCORE
 from combat.forms import GROUP_NAMES, AfflictionForm, Keys, PlacingForm, SpreadForm
 from combat.models import ThreeStatMonster
+from combat.three_stat.morale import WAYS_OUT
 from rules.clock import read_duration
 from rules.dice import MOST_DICE
 from rules.three_stat import conversion
 from rules.three_stat.classes import CLASSES
 from rules.three_stat.creation import Scores
+from rules.three_stat.delving import Day
 from rules.three_stat.effects import Effect, Saving
+from rules.three_stat.initiative import Side
+from rules.three_stat.meeting import SURPRISE_CHANCE
+from rules.three_stat.morale import DEFAULT_MORALE, NEVER_CHECKS, NEVER_FIGHTS
 
+MOST_XP = 999_999
+MOST_DAYS = 60
+
+DELVE_FIELDS = {
+    "place": Editable("place", Line(required=False)),
+    "wandering_every": Editable("turns between checks", Whole(0, 144, default=0)),
+    "wandering_chance": Editable("chance in 6", Whole(0, 6)),
+    "daily_chance": Editable("daily chance in 6", Whole(0, 6)),
+}
 GROUP_FIELDS = GROUP_NAMES | {
     "hd": Editable("HD", Readable(conversion.hit_dice)),
     "armour": Editable("AC", Whole(0, 9)),
     "attacks": Editable("attacks", Readable(conversion.attack_count)),
     "rider": Editable("rider", Line(required=False)),
     "rider_lasts": Editable("rider’s duration", Readable(read_duration, required=False)),
+    "morale": Editable("morale", Whole(NEVER_FIGHTS, NEVER_CHECKS)),
+    "xp": Editable("XP each", Whole(0, MOST_XP, required=False)),
     **{name: Editable(name.upper(), Whole(1, MOST_SCORE)) for name in Scores._fields},
 }
 
@@ -30,6 +47,7 @@ class FoesForm(PlacingForm):
     attacks = Readable(conversion.attack_count, required=False)
     rider = Line(required=False)
     rider_lasts = Readable(read_duration, required=False, label="Rider lasts")
+    morale = Whole(NEVER_FIGHTS, NEVER_CHECKS, default=DEFAULT_MORALE)
     class_name = OneOf(CLASSES, required=False, label="Class")
     phy = Whole(1, MOST_SCORE, default=2, label="PHY")
     men = Whole(1, MOST_SCORE, default=2, label="MEN")
@@ -43,6 +61,7 @@ class FoesForm(PlacingForm):
             hd=given["hd"] or "1",
             armour=given["armour"] if given["printed_ac"] is None else given["printed_ac"],
             attacks=given["attacks"] or "1",
+            morale=given["morale"],
             **{key: given[key] for key in ("rider", "rider_lasts", "class_name", *Scores._fields)},
         )
         return self.placing() | {"monster": monster}
@@ -52,6 +71,10 @@ class InitiativeStyleForm(forms.Form):
     individual = Switch()
 
 
+class StartForm(InitiativeStyleForm):
+    surprises = Switch()
+
+
 class RollersForm(forms.Form):
     who = Keys()
     extra = ExtraDice()
@@ -59,6 +82,7 @@ class RollersForm(forms.Form):
 
 class AttackForm(RollersForm, SpreadForm):
     whom = Keys(required=False, label="Target")
+    shoot = Switch()
 
 
 class SaveForm(RollersForm):
@@ -96,3 +120,48 @@ class EffectForm(AfflictionForm):
         if not (effect.points or effect.affliction or effect.saving is not Saving.NONE):
             raise forms.ValidationError("Give it dice, like 5d6, or a save or a condition.")
         return given | {"effect": effect}
+
+
+class UseForm(forms.Form):
+    whom = Keys(required=False, label="On")
+
+
+class CastForm(UseForm):
+    book_id = Id(label="Spell")
+    extra = ExtraDice()
+
+
+class ModifierForm(forms.Form):
+    modifier = Whole(-MOST_MODIFIER, MOST_MODIFIER, default=0)
+
+
+class NerveForm(ModifierForm, UseForm):
+    pass
+
+
+class SideForm(forms.Form):
+    side = OneOf([Side.PARTY, Side.FOES])
+
+
+class WayForm(forms.Form):
+    way = OneOf(WAYS_OUT)
+
+
+class SurpriseForm(forms.Form):
+    party = Whole(0, 6, default=SURPRISE_CHANCE, label="The party’s chance")
+    foes = Whole(0, 6, default=SURPRISE_CHANCE, label="The foes’ chance")
+
+
+class TurnForm(forms.Form):
+    resting = Switch()
+
+
+class DayForm(forms.Form):
+    manner = OneOf(Day, default=Day.TRAVEL)
+    days = Whole(1, MOST_DAYS, default=1)
+
+
+class AwardForm(forms.Form):
+    monsters = Whole(0, TALLY, required=False)
+    treasure = Whole(0, TALLY, required=False)
+    bonus = Whole(0, TALLY, default=0)

@@ -9,7 +9,19 @@ from combat.services.groups import group_for, muster, open_group, roll_in
 from combat.three_stat.field import ThreeStatField, profile_of
 from rules.three_stat.profile import hp_under_new_maximum
 
-FIGURES = ("hd", "armour", "attacks", "rider", "rider_lasts", "class_name", "phy", "men", "spr")
+FIGURES = (
+    "hd",
+    "armour",
+    "attacks",
+    "rider",
+    "rider_lasts",
+    "class_name",
+    "phy",
+    "men",
+    "spr",
+    "morale",
+    "xp",
+)
 
 
 @journalled

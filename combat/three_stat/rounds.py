@@ -8,6 +8,7 @@ from combat.naming import about, describe
 from combat.order import order_of
 from combat.services.encounters import begin
 from combat.services.turns import fight, give_turn, next_turn, pass_time
+from combat.three_stat.meeting import surprise
 from rules.three_stat.initiative import Side, Sides, roll_initiative, roll_sides
 from rules.turn_order import next_place
 
@@ -20,9 +21,14 @@ def sides_to_come(encounter: Encounter) -> tuple[Side, ...]:
 
 
 @journalled
-def start(action: Action, *, encounter_id: int, individual: bool = False) -> None:
+def start(
+    action: Action, *, encounter_id: int, individual: bool = False, surprises: bool = False
+) -> None:
     encounter = begin(action, encounter_id)
     field = Field(action.campaign, encounter)
+    action.write(encounter, entered=[one.key for one in field.party if field.is_fighting(one)])
+    if surprises:
+        surprise(action, field)
     if seen := [foe for foe in field.foes if not is_hidden(foe)]:
         action.lines.append(["Against ", describe(seen)])
     action.tell(bold("The fight begins"), " · ", _roll(action, field, encounter, individual))
@@ -59,7 +65,9 @@ def _roll(action: Action, field: Field, encounter: Encounter, individual: bool) 
         return _roll_each(action, field, encounter)
     sides = roll_sides(action.dice)
     now, tied = action.campaign.clock, sides.phases == (Side.BOTH,)
-    owed = [one.key for one in field.everyone if tied and one.can_act(now)]
+    owed = [
+        one.key for one in field.everyone if tied and one.can_act(now) and not field.sits_out(one)
+    ]
     action.write(encounter, party_die=sides.party, foes_die=sides.foes, owed=owed, turn=None)
     dice = ["party ", faces([sides.party]), " foes ", faces([sides.foes])]
     return [*dice, f" → {ACTS[sides.phases[0]]}"]

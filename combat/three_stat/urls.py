@@ -2,7 +2,19 @@ from django.urls import path
 
 from campaigns.web import doing, editing, to_page
 from combat.forms import ReinforceForm
-from combat.three_stat import attacks, effects, forms, monsters, rounds, views
+from combat.three_stat import (
+    attacks,
+    casting,
+    delve,
+    effects,
+    experience,
+    forms,
+    meeting,
+    monsters,
+    morale,
+    rounds,
+    views,
+)
 from combat.three_stat.display import scene
 from combat.three_stat.field import ThreeStatField
 from combat.urls import TO_PREPARED, routes_with
@@ -11,7 +23,7 @@ routes = [
     *routes_with(ThreeStatField, scene),
     path(
         "encounters/<int:encounter_id>/start/",
-        doing(rounds.start, forms.InitiativeStyleForm, then=to_page("encounter")),
+        doing(rounds.start, forms.StartForm, then=to_page("encounter")),
         name="start_fight",
     ),
     path("foes/", doing(monsters.add_foes, forms.FoesForm, then=TO_PREPARED), name="add_foes"),
@@ -30,4 +42,19 @@ routes = [
     path("ability/", doing(attacks.roll_ability, forms.AbilityForm), name="ability"),
     path("effect/", doing(effects.apply_effect, forms.EffectForm), name="effect"),
     path("hp/", views.hp, name="hp"),
+    path("characters/<int:character_id>/", views.sheet, name="sheet"),
+    path("cast/", doing(casting.cast, forms.CastForm), name="cast"),
+    path("items/<int:item_id>/use/", doing(casting.use_item, forms.UseForm), name="use_item"),
+    path("morale/", doing(morale.roll_morale, forms.NerveForm), name="morale"),
+    path("morale/waive/", doing(morale.let_it_pass, forms.SideForm), name="waive"),
+    path("groups/<int:group_id>/rout/", doing(morale.give_way, forms.WayForm), name="rout"),
+    path("loyalty/", doing(morale.roll_loyalty, forms.NerveForm), name="loyalty"),
+    path("surprise/", doing(meeting.roll_surprise, forms.SurpriseForm), name="surprise"),
+    path("reaction/", doing(meeting.react, forms.ModifierForm), name="reaction"),
+    path("delve/", views.delve, name="delve"),
+    path("delve/turn/", doing(delve.next_turn, forms.TurnForm), name="next_turn"),
+    path("delve/day/", doing(delve.next_day, forms.DayForm), name="next_day"),
+    path("delve/edit/", editing(delve.edit_delve, forms.DELVE_FIELDS), name="edit_delve"),
+    path("xp/", views.xp, name="xp"),
+    path("xp/award/", doing(experience.award_xp, forms.AwardForm), name="award_xp"),
 ]

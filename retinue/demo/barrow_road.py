@@ -5,14 +5,21 @@ from campaigns.journal.edits import Edit
 from campaigns.models import Member
 from characters.models import Character, Rank
 from characters.services.belongings import add_item
+from characters.stash.carriers import add_carrier, enter_hoard, stow
 from characters.three_stat.creation import Calling, create_character, hire
+from characters.three_stat.lights import kindle
+from characters.three_stat.marching import save_formation
+from characters.three_stat.spellbook import inscribe
 from combat.models import ThreeStatMonster
 from combat.services.encounters import edit_encounter
 from combat.three_stat import rounds
 from combat.three_stat.attacks import attack
+from combat.three_stat.delve import edit_delve, next_turn
 from combat.three_stat.monsters import add_foes
 from retinue.demo.script import rolling
+from rules.carriers import Sort
 from rules.catalogue import CATALOGUE, read_gear
+from rules.loot.hoard import read_hoard
 from rules.three_stat.classes import CLASSES
 from rules.three_stat.kits import KITS
 
@@ -53,7 +60,30 @@ def build(referee: Member, players: list[Member]) -> None:
     party = _muster(referee, players)
     for load in ("Large sack", "Rope", "Pole", "Crowbar", "Iron spikes"):
         add_item(Actor(players[0]), character_id=party["Bram"].pk, gear=read_gear(load))
+    _descend(referee, party)
     _first_round(referee, players[0], party)
+
+
+def _descend(referee: Member, party: dict[str, Character]) -> None:
+    books = {
+        "Merrow": ("m-sleep", "m-magic-missile", "m-web", "m-invisibility", "m-fire-ball"),
+        "Sister Anwen": ("c-cure-light-wounds", "c-light"),
+        "Ysolde": ("m-charm-person",),
+    }
+    for name, slugs in books.items():
+        for slug in slugs:
+            inscribe(Actor(referee), character_id=party[name].pk, slug=slug)
+    add_carrier(Actor(referee), sort=Sort.MULE, name="Thistle the mule")
+    mule = referee.campaign.carriers.get(sort=Sort.MULE)
+    stores = read_hoard("21 rations, 4 oil flasks, 2 potions of healing, rope")
+    stow(Actor(referee), carrier_id=mule.pk, hoard=stores)
+    save_formation(Actor(referee), name="Column")
+    edit_delve(Actor(referee), edit=Edit("place", "place", "The barrow mouth"))
+    kindle(Actor(referee), flame="torch", who=[party["Jory"].key])
+    next_turn(Actor(referee))
+    next_turn(rolling(referee, 4))
+    offerings = read_hoard("3,000 sp, 420 gp, 3 gems worth 50 gp each, silver torc 300 gp")
+    enter_hoard(Actor(referee), hoard=offerings, name="The grave offerings")
 
 
 def _muster(referee: Member, players: list[Member]) -> dict[str, Character]:
@@ -75,9 +105,9 @@ def _muster(referee: Member, players: list[Member]) -> dict[str, Character]:
 def _first_round(referee: Member, player: Member, party: dict[str, Character]) -> None:
     goblin = ThreeStatMonster(hd="1-1", armour=0, attacks="1")
     ghoul = ThreeStatMonster(
-        hd="2*", armour=0, attacks="2 × claw", rider="paralysis", rider_lasts="2d4 turns"
+        hd="2*", armour=0, attacks="2 × claw", rider="paralysis", rider_lasts="2d4 turns", morale=9
     )
-    ogre = ThreeStatMonster(hd="4+1", armour=1, attacks="1")
+    ogre = ThreeStatMonster(hd="4+1", armour=1, attacks="1", morale=10)
     add_foes(Actor(referee), name="goblins", count=14, monster=goblin, hidden=False)
     encounter = referee.campaign.encounters.get()
     title = Edit("name", "name", "The barrow mouth")

@@ -9,6 +9,7 @@ from rules.dice import Dice
 WANDERING_EVERY = 2
 WANDERING_CHANCE = 1
 SURPRISE_CHANCE = 2
+USUAL_WAGE = 1
 _BANDS = (2, 5, 8, 11)
 _MOODS = ("attacks", "hostile", "unsure", "indifferent, may talk", "friendly")
 

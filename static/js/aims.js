@@ -44,6 +44,12 @@ function cast(who, whom) {
   return [caster, targets.length ? targets : caster];
 }
 
+/** As cast, but with no target the server decides: the caster, or a refusal if it would harm them. */
+function spell(who, whom) {
+  const [caster, targets] = cast(who, whom);
+  return [caster, targets === caster ? [] : targets];
+}
+
 /** An effect comes from one character or one group chosen before its subjects. */
 export function sourceOf(who, whom) {
   if (!whom.length) return who.length > 1 && isMine(who[0]) && !who.every(isMine) ? who[0] : "";
@@ -70,5 +76,7 @@ export const takes = {
   pair: (who, whom) => [who, whom],
   any: (who) => [who, []],
   all: (who, whom) => [[], [...who, ...whom]],
+  whoever: (who, whom) => [[], [...who, ...whom]],
+  spell,
   doer: (who) => [who.length ? who : acting(), []],
 };

@@ -28,7 +28,7 @@ Object.assign(Idiomorph.defaults.callbacks, {
 function renewChoices(old, fresh) {
   const chosen = old.value;
   if (![...fresh.options].some((option) => option.value === chosen)) return;
-  old.replaceChildren(...[...fresh.options].map((option) => option.cloneNode(true)));
+  old.replaceChildren(...[...fresh.children].map((choice) => choice.cloneNode(true)));
   old.value = chosen;
 }
 
@@ -46,14 +46,15 @@ export async function refresh(revision = 0, { own = false, force = false } = {})
   if (own) ownLatest = Math.max(ownLatest, revision);
   if (refreshing || unseated || (newest <= shown() && !force)) return;
   refreshing = true;
-  const wanted = newest;
-  const xhr = await ask("GET", location.href, { source, target: page(), swap: "morph:outerHTML" });
+  const [wanted, address] = [newest, location.href];
+  const xhr = await ask("GET", address, { source, target: page(), swap: "morph:outerHTML" });
   refreshing = false;
   if (xhr.status === 404) return unseat();
   if (xhr.status !== 200) return lost();
-  if (xhr.responseURL !== location.href.split("#")[0]) history.replaceState(null, "", xhr.responseURL);
+  const moved = address !== location.href;
+  if (!moved && xhr.responseURL !== address.split("#")[0]) history.replaceState(null, "", xhr.responseURL);
   emit("painted");
-  if (newest > wanted) refresh();
+  if (newest > wanted || moved) refresh(0, { force: moved });
 }
 
 function connect() {

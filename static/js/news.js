@@ -3,7 +3,7 @@
 import { all, hear, one } from "./dom.js";
 import { mention } from "./outbox.js";
 
-const newest = () => one(":is(#mine, #encounter-board) #entries .entry");
+const newest = () => one(":is(#mine, #encounter-board, #delve) #entries .entry");
 const number = (entry) => Number(entry?.id.slice(1) ?? 0);
 let seen = number(newest());
 

@@ -17,7 +17,7 @@ on("click", ".panel > summary", (summary, event) => {
   closePanels(panel);
   panel.open = !panel.open;
   // On a phone the keyboard would cover the panel.
-  if (panel.open && matchMedia("(pointer: fine)").matches) all(".pop :is(input, button)", panel).find((control) => control.offsetParent)?.focus();
+  if (panel.open && matchMedia("(pointer: fine)").matches) all(".pop :is(input, button, a)", panel).find((control) => control.offsetParent)?.focus();
 });
 
 // The bar's panels stay open, because their targets are chosen outside them.

@@ -10,6 +10,8 @@ let aiming = false;
 let sourceChosen = false;
 
 const IN_PLAY = "[data-one]:is([data-standing], [data-able])";
+/** The whole party is those who march: the camp is chosen only by itself. */
+const inPlay = (within) => keys(IN_PLAY, within).filter((key) => band(key) === within || !("camp" in band(key).dataset));
 const everyone = () => [...new Set([...who, ...whom])];
 const taken = (how) => takes[how](who, whom, sourceChosen);
 
@@ -51,7 +53,7 @@ function paint() {
     box.toggleAttribute("data-aimed", whom.includes(box.dataset.pick));
   }
   for (const box of all("[data-pick-all]")) {
-    const members = keys(IN_PLAY, one(box.dataset.pickAll));
+    const members = inPlay(one(box.dataset.pickAll));
     box.checked = members.length > 0 && members.every((key) => chosen.includes(key));
     box.indeterminate = !box.checked && members.some((key) => chosen.includes(key));
   }
@@ -62,7 +64,7 @@ function paint() {
     output.textContent = describe(lists[output.dataset.shows]) || (output.dataset.else ?? "nobody yet");
   }
   for (const spells of all("[data-for]")) {
-    spells.hidden = !caster.length || ![caster[0], side(caster[0])].includes(spells.dataset.for);
+    spells.hidden = caster.length ? ![caster[0], side(caster[0])].includes(spells.dataset.for) : spells.dataset.for !== "nobody";
   }
   paintAim(bar);
 }
@@ -78,7 +80,8 @@ function paintAim(bar) {
 
 on("change", "[data-pick]", (box) => choose([box.dataset.pick], box.checked));
 on("change", "[data-pick-all]", (box) => {
-  const members = keys(box.checked ? IN_PLAY : "[data-one]", one(box.dataset.pickAll));
+  const within = one(box.dataset.pickAll);
+  const members = box.checked ? inPlay(within) : keys("[data-one]", within);
   if (members.length) choose(members, box.checked);
   else paint();
 });
@@ -103,7 +106,7 @@ hear("collect", (request) => {
   const { origin, values } = request;
   if (!origin.dataset.takes) return;
   const [first, second] = taken(origin.dataset.takes);
-  const needed = { all: second, effect: second, any: [true] }[origin.dataset.takes] ?? first;
+  const needed = { all: second, effect: second, any: [true], whoever: [true] }[origin.dataset.takes] ?? first;
   if (!needed.length) {
     request.cancelled = true;
     return complain("Choose somebody first: tick a name, a rank or a group of foes.");

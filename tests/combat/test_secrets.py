@@ -107,7 +107,7 @@ def test_revealing_gives_the_name_and_sharing_the_numbers(table, scene):
     assert "68" not in table.player.reads("encounter/")
 
     table.referee.does(f"groups/{ogre.pk}/share/", shared="1")
-    assert "HD 73 · AC 0 68/73" in table.player.reads("encounter/")
+    assert "HD 73 · AC 0 · ML 7 68/73" in table.player.reads("encounter/")
 
 
 def test_players_see_who_is_down(table, scene):

@@ -1,0 +1,79 @@
+"""What belongs to the party as a whole."""
+
+from collections.abc import Iterable
+
+from django.db import models
+
+from campaigns import limits
+from campaigns.models import Campaign, Tracked
+from characters.models.character import Item, Purse
+from rules.carriers import Build, Cargo, Sort, cargo
+from rules.three_stat.meeting import WANDERING_CHANCE, WANDERING_EVERY
+
+
+class Carrier(Purse):
+    """The party pile, a beast, a cart, a store or a hoard. A limit of None is no limit."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="carriers")
+    name = models.CharField(max_length=limits.NAME)
+    sort = models.CharField(max_length=10, choices=[(sort.value, sort.value) for sort in Sort])
+    most_slots = models.PositiveSmallIntegerField(null=True)
+    most_weight = models.PositiveIntegerField(null=True)
+    speed = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def key(self) -> str:
+        return f"k{self.pk}"
+
+    @property
+    def is_hoard(self) -> bool:
+        return self.sort == Sort.HOARD
+
+    @property
+    def marches(self) -> bool:
+        return self.speed is not None and not self.in_camp
+
+    @property
+    def at_hand(self) -> bool:
+        """Whether the marching party can draw on it."""
+        return self.marches or self.sort == Sort.PILE
+
+    @property
+    def unshared(self) -> dict[str, int]:
+        return self.purse if self.is_hoard else super().unshared
+
+    def cargo(self, items: Iterable[Item]) -> Cargo:
+        limited = (self.most_slots, self.most_weight) if self.campaign.slot_limits else (None, None)
+        build = Build(self.name, *limited, self.speed)
+        return cargo(build, (item.gear for item in items), sum(self.purse.values()))
+
+
+class Delve(Tracked):
+    """Where the party is, and the counts that a referee would keep in the margin."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    place = models.CharField(max_length=limits.NAME, default="")
+    turn = models.PositiveIntegerField(default=0, help_text="Dungeon turns today.")
+    turns_unrested = models.PositiveIntegerField(default=0)
+    days_unrested = models.PositiveIntegerField(default=0)
+    wandering_every = models.PositiveSmallIntegerField(default=WANDERING_EVERY)
+    wandering_chance = models.PositiveSmallIntegerField(default=WANDERING_CHANCE)
+    daily_chance = models.PositiveSmallIntegerField(default=WANDERING_CHANCE)
+    ill_will = models.JSONField(default=dict, help_text="Offended applicants, by place.")
+    treasure = models.PositiveBigIntegerField(default=0, help_text="Gp shared since the last XP.")
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Delve":
+        return cls.objects.get(campaign=campaign)
+
+
+class Formation(Tracked):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="formations")
+    name = models.CharField(max_length=limits.NAME)
+    places = models.JSONField(help_text="[key, rank, whether in camp] for each, in order.")
+
+    class Meta:
+        ordering = ["id"]

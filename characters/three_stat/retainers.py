@@ -1,0 +1,118 @@
+"""Taking retainers on, paying them, and what becomes of them."""
+
+from collections.abc import Sequence
+
+from campaigns.errors import Refusal
+from campaigns.journal.action import Action, journalled
+from campaigns.journal.story import Span, bold, faces, joined, tag
+from characters.models import Character, Delve
+from characters.services.access import controlled, require_control
+from characters.services.holders import pile
+from characters.services.moving import moving
+from characters.stash.wording import contents
+from rules.money import after_paying, less
+from rules.three_stat.meeting import Answer, make_offer
+from rules.words import counted, listed, signed
+
+
+def hear_answers(action: Action, names: Sequence[str], offer: int) -> dict[str, bool]:
+    """Those who accept, and whether eagerly. One who takes offence sours the place for the rest."""
+    delve, accepted = Delve.of(action.campaign), {}
+    town = delve.place.casefold()
+    for name in names:
+        ill_will = delve.ill_will.get(town, 0)
+        rolls = make_offer(action.dice, offer - ill_will, f"{name}’s reaction")
+        answer, modifier = rolls[-1].answer, rolls[-1].modifier
+        dice = joined((faces(one.faces) for one in rolls), " again ")
+        action.lines.append(
+            [f"{name} ", dice, f" {signed(modifier)}" if modifier else None, " → ", bold(answer)]
+        )
+        if answer is Answer.OFFENDED:
+            action.write(delve, ill_will=delve.ill_will | {town: ill_will + 1})
+        elif answer is not Answer.REFUSES:
+            accepted[name] = answer is Answer.EAGER
+    return accepted
+
+
+def pay_wages(action: Action, party: Sequence[Character], days: int) -> list[Span]:
+    """From each employer's purse. What cannot be paid in full is owed."""
+    employers, paid, unpaid = {one.pk: one for one in party}, 0, []
+    with moving(action) as move:
+        for one in party:
+            stats, employer = one.three_stat, employers.get(one.employer_id or 0)
+            if not one.employer_id or not (due := stats.back_pay + stats.wage * days):
+                continue
+            left = after_paying(employer.purse, due) if employer else None
+            if employer and left:
+                move.put(employer, less(left, employer.purse))
+                move.put(one, {"gp": due})
+                paid += due
+            else:
+                unpaid.append(f"{one.name} {due:,} gp")
+            action.write(stats, back_pay=0 if left else due)
+    return [
+        f"Wages paid: {paid:,} gp" if paid else None,
+        [tag("unpaid", "warning"), f" {listed(unpaid)}"] if unpaid else None,
+    ]
+
+
+@journalled
+def dismiss(action: Action, *, character_id: int) -> None:
+    """They leave with what is theirs. The party's unshared loot goes on the pile."""
+    retainer = _retainer(action, character_id)
+    loot, things, heap = (
+        retainer.unshared,
+        list(retainer.items.filter(loot=True)),
+        pile(action.campaign),
+    )
+    if things or any(loot.values()):
+        action.lines.append(f"Handed back, to {heap.name}: {contents(loot, things)}")
+        with moving(action) as move:
+            move.take(retainer, loot, loot)
+            move.put(heap, loot, loot)
+            for item in things:
+                move.item(item, heap)
+    if owed := retainer.three_stat.back_pay:
+        action.lines.append(tag(f"still owed {owed:,} gp", "warning"))
+    action.write(retainer, employer_id=None, retired=True)
+    action.tell(bold(retainer.name), " is dismissed")
+
+
+@journalled
+def promote(action: Action, *, character_id: int) -> None:
+    retainer = _retainer(action, character_id)
+    _set_free(action, retainer)
+    action.tell(bold(retainer.name), " is now a player character")
+
+
+@journalled
+def pass_on_retinue(action: Action, *, character_id: int, to: int) -> None:
+    """An heir from among the retinue itself is promoted to lead it."""
+    former, heir = controlled(action, character_id), controlled(action, to)
+    retinue = list(former.henchmen.filter(retired=False, hp__gt=0).exclude(pk=heir.pk))
+    if heir == former or not heir.hp or heir.retired:
+        raise Refusal("Choose someone else, alive and in the party, to take them on.")
+    if heir.employer_id in (former.pk, *(one.pk for one in retinue)):
+        _set_free(action, heir)
+        action.lines.append(f"{heir.name} is now a player character")
+    elif not retinue:
+        raise Refusal(f"{former.name} has no retainers.")
+    for one in retinue:
+        require_control(action, one)
+        player = heir.owner_id if one.owner_id == former.owner_id else one.owner_id
+        action.write(one, employer_id=heir.pk, owner_id=player)
+    action.tell(
+        bold(heir.name), f" takes over from {former.name}, with {counted(len(retinue), 'retainer')}"
+    )
+
+
+def _retainer(action: Action, character_id: int) -> Character:
+    character = controlled(action, character_id)
+    if not character.employer_id:
+        raise Refusal(f"{character.name} is nobody’s retainer.")
+    return character
+
+
+def _set_free(action: Action, retainer: Character) -> None:
+    action.write(retainer, employer_id=None, share=None)
+    action.write(retainer.three_stat, wage=0, back_pay=0)

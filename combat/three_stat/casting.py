@@ -1,0 +1,80 @@
+"""Memorised spells and potions, whose dice, save and condition are already written down."""
+
+from collections.abc import Sequence
+
+from campaigns.errors import Refusal
+from campaigns.journal.action import Action, journalled
+from campaigns.journal.story import bold, formula_working
+from characters.models import Character
+from characters.services.holders import held
+from characters.services.moving import spend
+from characters.three_stat.spellbook import in_book
+from combat.field import Combatant, require_may_harm
+from combat.three_stat.effects import living, require_right, source_of, work
+from combat.three_stat.field import ThreeStatField
+from rules.three_stat.effects import TRAP, Effect, Saving
+from rules.three_stat.potions import draught
+from rules.three_stat.spells import at_level, reach
+
+
+@journalled
+def cast(action: Action, *, book_id: int, whom: Sequence[str] = (), extra: int = 0) -> None:
+    """With nobody chosen, a spell that does no harm is on its caster."""
+    field = ThreeStatField.for_action(action)
+    known, spell = in_book(action, book_id)
+    origin, rolling = source_of(action, field, [known.character.key], None)
+    assert isinstance(origin, Character)
+    effect = spell.effect(origin.level)
+    if not whom and (effect.harms or effect.saving is not Saving.NONE):
+        raise Refusal(f"Choose whom {spell.name} is cast on.")
+    chosen: list[Combatant] = living(field.pick(action.member, whom)) if whom else [origin]
+    chosen = [one for one in chosen if field.is_fighting(one)] or chosen
+    require_right(action, field, effect, origin, chosen)
+    if known.ready > 0:
+        action.write(known, cast=known.cast + 1)
+    else:
+        action.forbid(f"{origin.name} has no {spell.name} memorised.")
+
+    places, rolls = reach(action.dice, spell, [field.hit_dice(one) for one in chosen])
+    for rolled in rolls:
+        action.lines.append([f"Reach {rolled.formula.text}: ", formula_working(rolled)])
+    subjects: list[Combatant] = [chosen[place] for place in places]
+    if subjects and effect != Effect():
+        printed = at_level(spell.dice, origin.level)
+        work(
+            action,
+            field,
+            effect,
+            origin,
+            rolling,
+            subjects,
+            name=spell.name,
+            printed=printed,
+            extra=extra,
+        )
+    else:
+        field.mark_acted(action, [origin])
+        action.tell(bold(origin.name), " casts ", bold(spell.name))
+        action.lines.append(None if subjects else "It takes hold of nobody.")
+
+
+@journalled
+def use_item(action: Action, *, item_id: int, whom: Sequence[str] = ()) -> None:
+    """One is used up. If it has dice or is a potion, it works on `whom`, or on its holder."""
+    field = ThreeStatField.for_action(action)
+    item, holder = held(action, item_id)
+    effect = draught(item.name, item.potency, harms=item.harms)
+    left = item.count - 1
+    spend(action, item)
+    if effect is None:
+        action.tell(bold(holder.name), f" uses {item.name}", f" → {left:,} left" if left else None)
+        return
+    if not whom and not isinstance(holder, Character):
+        raise Refusal(f"Say who is to have {item.name}.")
+    chosen = living(field.pick(action.member, whom or [holder.key]))
+    subjects = sorted(chosen, key=lambda one: not field.is_fighting(one))[:1]
+    if effect.harms:
+        require_may_harm(action, subjects)
+    work(action, field, effect, None, TRAP, subjects, name=item.name, printed=item.potency)
+    action.title = [bold(holder.name), " uses ", action.title]
+    action.secret = False

@@ -1,0 +1,21 @@
+// A form with data-previews keeps its fields in the address, so the live page shows what they would do.
+
+import { all, hear, on } from "./dom.js";
+import { refresh } from "./live.js";
+
+const PAUSE_MS = 200;
+let waiting;
+
+function preview(form) {
+  const typed = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+  history.replaceState(null, "", location.pathname + (typed.size ? `?${typed}` : ""));
+  refresh(0, { force: true });
+}
+
+on("input", "form[data-previews]", (form) => {
+  clearTimeout(waiting);
+  waiting = setTimeout(preview, PAUSE_MS, form);
+});
+hear("done", ({ origin }) => "previews" in origin.dataset && preview(origin));
+
+for (const control of all("form[data-previews] [name]")) control.value = new URLSearchParams(location.search).get(control.name) ?? control.value;

@@ -1,0 +1,137 @@
+import pytest
+
+from characters.models import Character
+from tests.table import fresh, hp
+
+
+@pytest.fixture
+def retinue(table):
+    hero = table.galadan()
+    terms = {"names": "Tam, Hob", "class_name": "Thief", "dice": "1 1"}
+    table.player.does("henchmen/hire/", employer_id=hero.pk, count=2, **terms)
+    return hero, *hero.henchmen.all()
+
+
+def test_applicants_react_and_offence_sours_the_town(table):
+    hero = table.galadan()
+    offer = {"employer_id": hero.pk, "offer": 0, "wage": 3, "share": 25}
+    dice = "1 1  6 6  4 4 2 2  1"
+    table.player.does("henchmen/hire/", count=3, names="Rude, Glad, Shy", dice=dice, **offer)
+    told = table.player.reads("journal/")
+    assert (
+        "Rude 1 1 → refuses, offended Glad 6 6 −1 → accepts Shy 4 4 again 2 2 −1 → refuses" in told
+    )
+    glad = hero.henchmen.get()
+    assert (glad.name, glad.share_due, glad.three_stat.wage, glad.three_stat.loyalty) == (
+        "Glad",
+        25,
+        3,
+        7,
+    )
+    table.referee.does("delve/edit/", field="place", value="Another town")
+    table.player.does("henchmen/hire/", count=1, names="Keen", dice="6 6 1", **offer)
+    assert Character.objects.get(name="Keen").three_stat.loyalty == 8
+    table.player.does("henchmen/hire/", count=1, dice="2 2", **offer)
+    assert "Nobody will work for Galadan" in table.player.reads("journal/")
+
+
+def test_loyalty_is_asked_for_at_the_partys_first_death(table, retinue):
+    hero, tam, hob = retinue
+    assert "will not serve again" in table.player.does("loyalty/", whom=tam.key, dice="4 4")
+    table.foes("orc")
+    table.starts()
+    assert "Check loyalty" not in table.referee.reads("encounter/")
+    table.referee.does("hp/", whom=hero.key, by=-9)
+    assert "The party: first death" in table.referee.reads("encounter/")
+    assert "first death" not in table.player.reads("encounter/")
+    told = table.referee.does("loyalty/", dice="3 4 4 4")
+    assert "Tam 3 4 v 7 → stays Hob 4 4 v 7 → flees" in told
+    assert "Hob is fled" in table.player.is_refused("attack/", who=hob.key)
+    assert "The party: half are down" in table.referee.reads("encounter/")
+
+
+def test_promotion_keeps_gear_and_xp(table, retinue):
+    _, tam, _ = retinue
+    table.player.edits(tam, "xp", 700)
+    gear = list(tam.items.values())
+    table.player.does(f"characters/{tam.pk}/promote/")
+    tam = fresh(tam)
+    assert (tam.employer, tam.xp, tam.share_due, list(tam.items.values())) == (None, 700, 100, gear)
+    assert "nobody’s retainer" in table.player.is_refused(f"characters/{tam.pk}/promote/")
+
+
+def test_the_dismissed_hand_back_the_partys_loot(table, retinue):
+    _, tam, _ = retinue
+    table.player.does(f"characters/{tam.pk}/coins/", field="gp", by=5)
+    table.referee.does("hoard/", hoard="50 gp, gem")
+    table.referee.does("transfer/", source=table.carrier("hoard").key, to=tam.key, everything=1)
+    assert "Handed back, to Party pile: 50 gp and Gem" in table.player.does(
+        f"characters/{tam.pk}/dismiss/"
+    )
+    assert (fresh(tam).retired, fresh(tam).gp, table.carrier("pile").unshared["gp"]) == (
+        True,
+        5,
+        50,
+    )
+
+
+def test_a_dead_employers_retinue_is_passed_on(table, retinue):
+    hero, tam, hob = retinue
+    pike = table.other.makes("Pike")
+    table.referee.does("hp/", whom=hero.key, by=-9)
+    table.player.is_refused(f"characters/{hero.pk}/retinue/", 403, to=pike.pk)
+    table.referee.does(f"characters/{hero.pk}/retinue/", to=pike.pk)
+    assert (fresh(hob).employer, fresh(hob).owner) == (pike, pike.owner)
+    table.referee.does("undo/")
+    assert "Tam is now a player character" in table.player.does(
+        f"characters/{hero.pk}/retinue/", to=tam.pk
+    )
+    assert (fresh(tam).employer, fresh(hob).employer) == (None, tam)
+
+
+def test_the_memorial_says_where_and_how_but_names_no_hidden_foe(table, retinue):
+    hero, tam, hob = retinue
+    table.referee.does("delve/edit/", field="place", value="The crypt")
+    spider, lurker = table.foes("spider", rider="poison"), table.foes("Lurker", hd="9", in_sight="")
+    table.starts()
+    table.referee.does("attack/", who=spider.key, whom=hero.key, dice="1s 0s 0s")
+    table.referee.does("attack/", who=lurker.key, whom=tam.key, dice="9s")
+    table.referee.does("effect/", whom=hob.key, printed="9d6", name="A pit")
+    page = table.player.get("retainers/").text
+    for words in ("Slain by Spider’s poison", "Slain by something unseen", "A pit", "The crypt"):
+        assert f'value="{words}"' in page
+    assert "Lurker" not in page
+
+
+def test_xp_for_the_slain_and_the_routed_is_previewed_and_given_once(table, retinue):
+    hero, tam, hob = retinue
+    table.player.edits(hero, "xp", 15_990)
+    table.player.edits(tam, "xp", 1_150)
+    ghouls, ogre = table.foes("3 ghouls", hd="2*"), table.foes("ogre", hd="4+1")
+    table.foes("bystander")
+    table.starts()
+    table.referee.does("hp/", whom=[ghouls.key, hob.key], by=-9)
+    table.referee.does(f"groups/{ogre.pk}/rout/", way="flee")
+    table.referee.does("fight/end/")
+    table.referee.does("hp/", whom=hero.key, by=-2)
+    with table.unchanged():
+        preview = table.referee.reads("xp/?bonus=100")
+    assert "Ghouls 3 × 25, Ogre 1 × 125" in preview
+    assert "Galadan Fighter 4 +150 16,140 16,000 level 5" in preview
+    assert "Tam Thief 1, at half +75 1,225 1,200 level 2" in preview
+    assert "Hob Thief" not in preview
+    assert "300 XP among 2" in table.referee.does("xp/award/", bonus=100)
+    assert [(fresh(one).level, fresh(one).xp) for one in retinue] == [
+        (5, 16_140),
+        (2, 1_225),
+        (1, 0),
+    ]
+    assert hp(hero, tam, hob) == [5, 3, 0]
+    assert "no XP to award" in table.referee.is_refused("xp/award/")
+
+
+def test_cb_follows_a_new_level(table):
+    hero = table.player.makes("Hero", (3, 1, 2), level=3)
+    assert "Hero reaches level 4, CB 1" in table.referee.does("xp/award/", bonus=4000)
+    assert "4d PHY 3 + CB 1" in table.player.reads(f"characters/{hero.pk}/")
+    assert "Enter a whole number" in table.referee.reads("xp/?bonus=lots")
