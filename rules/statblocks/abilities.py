@@ -1,0 +1,152 @@
+"""What a monster can do besides strike: its special abilities, and its rider."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from rules.clock import UNITS, read_duration
+from rules.errors import Unreadable
+from rules.statblocks.cleaning import one_line
+from rules.statblocks.monster import Ability, Doubt
+from rules.three_stat.conversion import (
+    attacks_of,
+    dice_of_range,
+    points,
+    routines,
+    split_outside_brackets,
+)
+from rules.three_stat.effects import Saving
+
+NOT_A_BLOW = re.compile(
+    r"(?i)\b(?:breath|gaze|song|spell|magic(?!al| [a-z])|spray|aura|spore|cloud"
+    r"|whirlwind|lightning)"
+)
+_RIDERS = {
+    "paralysis": r"paraly",
+    "petrification": r"petrif|(?:in)?to stone",
+    "poison": r"poison|venom",
+    "energy drain": r"(?:energy|level|life)[- ]drain|drains? (?:\w+ ){0,2}(?:level|energy)",
+    "strength drain": r"strength drain|drains? (?:\w+ ){0,3}str",
+    "disease": r"disease|mummy rot",
+    "sleep": r"\bsleep|unconscious",
+    "stun": r"\bstun",
+    "blinded": r"\bblind(?:ness|s|ing)",
+}
+_AMOUNT = (
+    r"(?<![\w-])(?:[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,2}(?![0-9d]))?|[0-9]{1,3}-[0-9]{1,3}"
+)
+_DICE = re.compile(
+    rf"{_AMOUNT}(?= ?(?:\w+ )?(?:damage|dmg|hp|points)|\)|$))(?![0-9])"
+    rf"(?! ?(?:[+-] ?[0-9]+ )?(?:{'|'.join(UNITS)}|week|month|year|time|f[eo]{{2}}t|['’]))"
+)
+_LASTS = re.compile(rf"(?<!\bin )(?<!after )({_AMOUNT}|[0-9]{{1,3}})) ({'|'.join(UNITS)})")
+_SAVE = re.compile(r"(?i)(?:\bno )?\bsav(?:e|es|ing throw)\b(?:vs\.|[^.;()])*")
+_IMMUNE = re.compile(r"(?i)immun|resist|unaffected|not affected|unharmed|undead|\bcure|\bdetect")
+_NOTHING = re.compile(r"(?i)(?:none|nil|no|n/a|standard|see (?:below|text|description)|\W*)\.?")
+_NOTE = re.compile(r"\n{1,2} *([-*•▶►▪·] ?)?([A-Z][\w '’/-]{1,30})[:.] +(?=\S)")
+
+
+def ability(text: str, name: str = "") -> Ability:
+    text = one_line(text).strip(" ,;")
+    opening = re.match(r"(?:[0-9]+ ?[x×]? )?([^(:,0-9]*)", text)
+    name = name or (opening[1].strip(" .+") if opening and text.count(" ") else text)
+    dice, converted = "", None
+    if found := _DICE.search(text):
+        with suppress(Unreadable):
+            dice, converted = found[0], points(_as_dice(found[0]))
+    save = found[0].strip(" ,") if (found := _SAVE.search(text)) else ""
+    return Ability(name or text, text, dice, converted, save, _saving(save, text))
+
+
+def listed_abilities(text: str) -> list[Ability]:
+    """The abilities in a "Special" field. A save stays with the ability before it."""
+    parts = split_outside_brackets(
+        re.compile(r"[;,](?! ?(?:(?i:sav)|[0-9]+d[0-9]|[0-9]{3}))"), text
+    )
+    return [ability(part.rstrip(".")) for part in parts if not _NOTHING.fullmatch(part)]
+
+
+def special_attacks(attacks: str, damage: str) -> list[Ability]:
+    """The breaths and gazes of a routine, with their dice where the damage field has them."""
+    found: dict[str, Ability] = {}
+    for text in (attacks, damage):
+        for number, routine in enumerate(routines(text)):
+            parts = attacks_of(routine) if text is attacks else re.split("[,/]", routine)
+            for part in parts:
+                if kind := NOT_A_BLOW.search(part) or (
+                    number and _rider_in(part) and re.search(r"[a-z]{3,}", part)
+                ):
+                    special = ability(part, "" if text is attacks else kind[0])
+                    if kind[0] not in found or (special.dice and not found[kind[0]].dice):
+                        found[kind[0]] = special
+    return list(found.values())
+
+
+def notes_after(text: str) -> tuple[list[Ability], int]:
+    """The "Poison: …" paragraphs that follow a block, and how much of the text they fill."""
+    notes: list[Ability] = []
+    end = len(text) - len(text.lstrip(" .;|)"))
+    while (note := _NOTE.match(text, end)) and (note[1] or note[0].rstrip().endswith(":")):
+        stop = re.compile(r"\n\n|\n(?= *[-*•▶►▪·#])|(?<=[.)])\n|\Z").search(text, note.end())
+        end = stop.start() if stop else len(text)
+        notes.append(ability(text[note.end() : end], note[2]))
+    return notes, end if notes else 0
+
+
+def find_rider(
+    attacks: str, damage: str, abilities: Iterable[Ability], doubts: list[Doubt]
+) -> tuple[str, str]:
+    """The rider of the first routine, and how long it lasts."""
+    parts = attacks_of(routines(attacks)[0]) + re.split(", ", routines(damage)[0])
+    blows = [part for part in parts if not NOT_A_BLOW.search(part)]
+    told = [f"{one.name} {one.text}".lower() for one in abilities if not _IMMUNE.search(one.name)]
+    told = [text for text in told if not _IMMUNE.search(text[:40])]
+    riders = [rider for blow in blows for rider in _rider_in(blow)]
+    if not riders:
+        elsewhere = _rider_in(f"{attacks} {damage}".lower())
+        listed = (text[:60] for text in told if not NOT_A_BLOW.search(text))
+        riders = [rider for text in listed for rider in _rider_in(text) if rider not in elsewhere]
+        if not riders:
+            return "", ""
+        message = f"The special abilities mention {riders[0]}; it is taken to come with each hit."
+        doubts.append(Doubt("rider", message))
+    rider = riders[0]
+    if others := sorted(set(riders) - {rider}):
+        doubts.append(Doubt("rider", f"Only one rider is rolled: {rider}, not {others[0]}."))
+    about = " ".join(text for text in [*blows, *told] if rider in _rider_in(text))
+    if rider == "poison":
+        deadly = re.search(r"\b(?:death|die|dies|kill)", about)
+        if re.search(r"non-?lethal|not fatal|\b(?:sick|ill\b|weak|mild)", about) and not deadly:
+            doubts.append(Doubt("rider", "This poison seems not to kill, so it sickens."))
+            return "sickened", _lasts(about)
+        if not deadly and re.search(r"poison\W{1,3}(?:for )?[0-9]*d[0-9]|d[0-9]+ poison", about):
+            doubts.append(Doubt("rider", "This poison has dice, but a failed save here kills."))
+        return rider, ""
+    return rider, _lasts(about)
+
+
+def _saving(save: str, text: str) -> Saving:
+    if not save or save.lower().startswith("no "):
+        return Saving.NONE
+    if re.search(r"(?i)hal[fv]|½|1/2", text):
+        return Saving.HALVES
+    kills = re.search(r"(?i)\bor (?:die|death)|(?:causes?|instant) death", text)
+    return Saving.OR_DIE if kills else Saving.NEGATES
+
+
+def _rider_in(text: str) -> list[str]:
+    return [rider for rider, words in _RIDERS.items() if re.search(words, text)]
+
+
+def _as_dice(amount: str) -> str:
+    span = re.fullmatch(r"([0-9]+)-([0-9]+)", amount)
+    return (dice_of_range(int(span[1]), int(span[2])) or "") if span else amount.replace(" ", "")
+
+
+def _lasts(text: str) -> str:
+    if found := _LASTS.search(text):
+        lasts = f"{_as_dice(found[1])} {found[2]}{'' if found[1] == '1' else 's'}"
+        with suppress(Unreadable):
+            read_duration(lasts)
+            return lasts
+    return ""
