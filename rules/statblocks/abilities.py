@@ -42,7 +42,9 @@ _DICE = re.compile(
 _LASTS = re.compile(rf"(?<!\bin )(?<!after )({_AMOUNT}|[0-9]{{1,3}})) ({'|'.join(UNITS)})")
 _SAVE = re.compile(r"(?i)(?:\bno )?\bsav(?:e|es|ing throw)\b(?:vs\.|[^.;()])*")
 _IMMUNE = re.compile(r"(?i)immun|resist|unaffected|not affected|unharmed|undead|\bcure|\bdetect")
-_NOTHING = re.compile(r"(?i)(?:none|nil|no|n/a|standard|see (?:below|text|description)|\W*)\.?")
+_NOTHING = re.compile(
+    r"(?i)(?:none|nil|no|n/a|standard|see (?:below|text|description)|\W*)(?:\..*)?"
+)
 _NOTE = re.compile(r"\n{1,2} *([-*•▶►▪·] ?)?([A-Z][\w '’/-]{1,30})[:.] +(?=\S)")
 
 

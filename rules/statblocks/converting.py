@@ -10,8 +10,14 @@ from rules.statblocks.cleaning import one_line
 from rules.statblocks.monster import Ability, Doubt, Field, Monster, Unread
 from rules.statblocks.naming import Name, read_count
 from rules.statblocks.npcs import Calling, find_calling
+from rules.three_stat.conversion import split_outside_brackets
 
 _UNLABELLED_DAMAGE = re.compile(r"(?i)(?<=[ ,;])[0-9]+d[0-9]+\S*(?![^(]*\))(?! ?(?:hp|hit))")
+# A field that this reader has no use for, which would otherwise be counted as an attack.
+_UNKNOWN_FIELD = re.compile(
+    r"[,;] (?!Bite|Claw|Tail|Horn|Gore|Kick|Beak|Fist)"
+    r"(?:[A-Z][\w ]{1,20}:(?! [0-9]+ ?[x×])|[A-Z][A-Za-z]{0,3} ?[+-]?[0-9]+(?![0-9d-]))"
+)
 _LABEL_BEHIND = re.compile(
     r"(?<![\w+-])([0-9½]{1,2}(?:[+/-][0-9])?\**) ?HD\b|\(HD:? ?([0-9½][^(),;]*)"
 )
@@ -22,6 +28,8 @@ def convert(block: Block, name: Name, notes: list[Ability], original: str) -> Mo
         return Unread(name.text, field, f"{name.text}: {why}", original)
 
     fields = {key: _tidy(text) for key, text in block.fields.items()}
+    for key in fields.keys() & {"attacks", "damage"}:
+        fields[key] = split_outside_brackets(_UNKNOWN_FIELD, fields[key])[0]
     doubts = [*name.doubts, *block.doubts]
     armour = fields.get("ac") or (f"[{fields['aac']}]" if fields.get("aac") else "")
     if not armour:
@@ -77,6 +85,7 @@ def convert(block: Block, name: Name, notes: list[Ability], original: str) -> Mo
 
 
 def _tidy(text: str) -> str:
+    text = re.sub(r"^(-?[0-9]+)\.0$", r"\1", text)
     text = one_line(text.replace("|", " ")).removeprefix("- ").lstrip(":= ")
     return text.removeprefix(". ").rstrip(" ,;.•").removesuffix(" -").removesuffix(" and")
 

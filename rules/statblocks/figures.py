@@ -20,9 +20,9 @@ _ATTACK_DOUBTS = {
     r"^[^\[]*, .* or [0-9]": "“Or” may replace one attack or all; those before it count.",
     r"[0-9] [a-z]+ [a-z]+ (?:to|into) ": "An ability seems to be counted as an attack.",
     r"[a-z] (?:\+|plus) (?:[0-9]+ )?[a-z]": "What is added may or may not be a further attack.",
-    r"^[0-9]+ ?[x×]? [a-z]+/[a-z]": "The stroke may part two attacks, or two names for one.",
+    r"^[0-9]+ ?[x×]? [a-z]+/[a-z]+\b(?!/)": "“/” may part two attacks, or two names for one.",
     r"_ (?!or |and |plus )[0-9a-z][0-9a-z× ]* _": "No “and” or “or” parts these; all count.",
-    r"^(?:claws|bites|talons|tentacles|hooves)(?! ?[x×])": "The book does not say how many.",
+    r"(?:^|, |and )(?:claws|bites|talons|tentacles)(?! ?[x×])": "The book does not say how many.",
 }
 
 

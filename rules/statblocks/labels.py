@@ -43,7 +43,7 @@ _SPELLINGS = {
     "psionics": r"psionic ability|psionics",
 }
 _WORDS = "|".join(f"(?P<{key}>{words})" for key, words in _SPELLINGS.items()).replace(
-    " ", r"\s{0,2}"
+    " ", r"[\s_]{0,2}"
 )
 _LABEL = re.compile(
     rf"(?=[a-z#%])(?<![^\W\d])(?<!['’])"
@@ -159,7 +159,7 @@ def _is_label(text: str, found: re.Match[str]) -> bool:
         return False
     if word.lower() in ("d", "at", "da", "sa", "sd", "sp", "st", "na", "ab", "mr", "hits"):
         # "D12 W13" is a saving throw, "2d6" a roll and "at 20 feet" English.
-        spaced = after[0].isspace() or (begins_field and bool(re.match(r"[0-9]+[-d]", after)))
+        spaced = after[0].isspace() or bool(re.match(r"[0-9]+[-d][0-9]", after))
         figure = key not in ("attacks", "damage") or begins_field or after.strip()[0].isdigit()
         return word.isupper() and spaced and figure and (begins_field or follows_figure)
     if key in ("ac", "aac", "hd"):

@@ -32,6 +32,10 @@ _NOT_A_NAME = re.compile(
     r"|guards?(?= (?:the|an?|this)\b))(?![\w-])"
 )
 _FIELD = re.compile(r"[-*•▶ ]{0,3}[^\W\d][^\d:\n]{1,30}: +\S")
+# "Medium undead, Chaotic" stands between a name and its figures in several books.
+_DESCRIPTOR = re.compile(
+    r"(?i)(?:tiny|small|medium|large|huge)\b.*[,-] ?(?:lawful|neutral|chaotic|unaligned|any)\b"
+)
 _SECTIONS = re.compile(r"(?i)(?:stat(?:s|istics| ?block)?|combat(?: stats)?|description|page \d+)")
 
 
@@ -70,7 +74,7 @@ def unnamed() -> Name:
 
 def read_name(printed: str) -> Name:
     """A name with its numbering and its count taken off: "3. 1-4 Skeletons", "Orcs (6)"."""
-    text, count = _bare(printed), None
+    text, count = _bare(printed.rpartition("→")[2].replace("[[", "").replace("]]", "")), None
     if numbering := _NUMBERING.match(text):
         text = text[numbering.end() :]
     if leading := _LEADING.match(text):
@@ -81,6 +85,8 @@ def read_name(printed: str) -> Name:
     text = _bare(re.sub(r"^(?:An?|an?|the|Their|His|Her) |\*", "", text))
     if not re.search(r"[^\W\d]", text):
         return unnamed()
+    if len(text) > LONGEST_NAME:
+        text = re.sub(r" \([^()]*\)", "", text)
     if len(text) > LONGEST_NAME:
         doubt = Doubt("name", f"The name was cut to {LONGEST_NAME} characters.")
         return Name(text[:LONGEST_NAME].strip(), count, doubts=(doubt,))
@@ -105,7 +111,10 @@ def read_count(printed: str) -> str | None:
 
 def _bare(text: str) -> str:
     return (
-        one_line(text.replace("|", " ")).strip(' #=*_•▶►▪·>:;,.-“”"').lstrip(")] .,;").rstrip("([ ")
+        one_line(text.replace("|", " "))
+        .strip(' #=*_•▶►▪·>:;,.!-“”"')
+        .lstrip(")] .,;")
+        .rstrip("([ ")
     )
 
 
@@ -184,6 +193,8 @@ def _title(lines: list[str], lead: str) -> Name | None:
         )
         plain = len(bare.split()) <= (7 if alone else 5) and not line.endswith(".")
         plain = plain and (alone or not _NOT_A_NAME.search(bare))
+        if _DESCRIPTOR.match(bare) and not line.startswith("#") and any(lines[:number]):
+            continue
         above = lines[number - 1] if number else ""
         if (
             _FIELD.match(line)

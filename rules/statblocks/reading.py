@@ -67,7 +67,7 @@ def _read(page: Page) -> Iterator[Monster | Unread]:
         start = block.start if top is None else top
         inside_another = top is None and done > start
         leads.append(text[max(0 if inside_another else done, start - _LONGEST_LEAD) : start])
-        done = max(done, block.end)
+        done = max(done, block.end + text.startswith((")", "]"), block.end))
     names = [_name(block, lead) for (_, block), lead in zip(located, leads, strict=True)]
     starts = [
         block.start - (name.reach if top is None else 0)

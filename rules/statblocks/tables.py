@@ -123,10 +123,16 @@ def _row(
     figures = [fields.get(key, "") for key in ("ac", "aac", "hd", "level", "class", "hp")]
     if len(cells) < 2 or not any(re.match(r"\W?[0-9½¼]", figure) for figure in figures):
         return None
-    if separator in ",; " and not re.match(r"\W?[0-9]", figures[0] or figures[1]):
+    # Prose has commas and spaces too, so it takes a full row or a figure under AC to be a monster.
+    full = separator != " " and len(cells) == len(keys)
+    if separator in ",; " and not (full or re.match(r"\W?[0-9]", figures[0] or figures[1])):
         return None
+    if separator in ",;\t" and cells[0].endswith('"') and cells[0].count('"') == 1:
+        doubts += (Doubt("name", "The first cell has a line break; only its end was read."),)
     unclaimed = (cell for key, cell in zip(keys, cells, strict=False) if not key)
     name = fields.get("name") or next((c for c in unclaimed if re.search(r"[^\W\d]{2}", c)), None)
+    if name and name.lower() in ("total", "totals", "sum"):
+        return None
     return Block(fields, line.start(), line.end(), name, doubts)
 
 

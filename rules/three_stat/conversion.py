@@ -28,10 +28,11 @@ _NEXT_ATTACK = re.compile(
 # "3: claws and bite", "3 1d8/1d8/1d10" and "3 claw/claw/bite" all begin with their total.
 _STATED_TOTAL = (
     rf"([0-9]{{1,6}})(?: ?[,;:-] ?[a-z]{{2}}| (?:@ ?|at |for )?(?:{_DAMAGE})[^a-z,]*/"
-    r"| [a-z]+(?<!s)/[a-z]+/)"
+    r"|(?<!^1) [a-z]+(?<!s)/[a-z]+/| [0-9] [a-z]{3})"
 )
 _REMARK = re.compile(
-    r"(?:see|but|each|all|if|on|at|as|with|save|range|plus|per|both|to)\b|[+-]\W*\d*$"
+    r"(?:see|but|each|all|if|on|at|as|by|with|save|range|plus|per|both|to)\b"
+    r"|[+-] ?[0-9]*(?:$| to | dam| dmg)|(?:poison|paralysis|disease|petrification)$"
 )
 
 
@@ -84,9 +85,8 @@ def attacks_of(routine: str) -> list[str]:
         if not part or its_damage or (attacks and _REMARK.match(part)):
             continue
         # In "1 × tusk/bite" the stroke is a choice, and in "1/round" a rate.
-        stroke = (
-            r"/(?= ?[0-9]+ ?[x×]? ?[a-z]{2})" if re.match(r"[0-9]+ ?[x×]|1 [a-z]", part) else "/"
-        )
+        choice = re.match(r"[0-9]+ ?[x×]|1 [a-z](?![a-z]*/[a-z]+/)", part)
+        stroke = r"/(?= ?[0-9]+ ?[x×]? ?[a-z]{2})" if choice else "/"
         pieces = split_outside_brackets(re.compile(rf"{stroke}(?! ?(?:round|rd|day|turn))"), part)
         attacks += filter(None, pieces)
     return attacks
