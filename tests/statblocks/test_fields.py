@@ -1,0 +1,160 @@
+import pytest
+
+from rules.statblocks import read_statblocks
+from rules.three_stat import conversion
+from rules.three_stat.effects import Saving
+
+
+def eel(more="", *, ac="7", hd="2", attacks="1"):
+    [monster] = read_statblocks(f"Eel\nAC: {ac}\nHD: {hd}\nAttacks: {attacks}\n{more}")
+    return monster
+
+
+def doubted(monster):
+    return [doubt.field for doubt in monster.warnings]
+
+
+@pytest.mark.parametrize(
+    ("printed", "kept", "hd", "doubts"),
+    [
+        ("4+1** (19hp)", "4+1**", 4, []),
+        ("1–1", "1-1", 1, []),
+        ("1/2", "1/2", 1, []),
+        ("3 to 7*", "3 to 7*", 3, ["hd"]),
+        ("8 / 12 / 16", "8 / 12 / 16", 8, ["hd"]),
+        ("1d4 hp", "1d4 hp", 1, ["hd"]),
+        ("45 hit points", "45 hit points", 10, ["hd"]),
+    ],
+)
+def test_hit_dice(printed, kept, hd, doubts):
+    monster = eel(hd=printed)
+    assert (monster.printed_hd, monster.hd, doubted(monster)) == (kept, hd, doubts)
+
+
+@pytest.mark.parametrize(
+    ("printed", "ac", "doubts"),
+    [
+        ("–2 [21]", 2, []),
+        ("14 (11)", 1, []),
+        ("14 [5]", 1, []),
+        ("15 (+1 shield)", 1, []),
+        ("6 [14]", 0, ["ac"]),
+        ("18 head, 14 body", 2, ["ac"]),
+        ("Always hit", 0, ["ac"]),
+    ],
+)
+def test_armour_class(printed, ac, doubts):
+    monster = eel(ac=printed)
+    assert (monster.ac, doubted(monster)) == (ac, doubts)
+
+
+@pytest.mark.parametrize(
+    ("printed", "attacks", "doubtful"),
+    [
+        ("two fists", 2, False),
+        ("claw (x2), bite", 3, False),
+        ("+1 lance", 1, False),
+        ("1 bite, +2 to hit, 1d6 damage", 1, False),
+        ("3 claw/claw/bite", 3, False),
+        ("1 sting, poison", 1, False),
+        ("1 × tusk/bite (2d6)", 1, True),
+        ("2 claws + 1 bite", 3, True),
+        ("1 bite + hold", 1, True),
+        ("2x Claw (1d3) Bite (1d6)", 3, True),
+        ("5-12 bites", 5, True),
+        ("1 bite, 1 gaze", 2, True),
+        ("3/2", 1, True),
+        ("None", 1, True),
+    ],
+)
+def test_attacks(printed, attacks, doubtful):
+    monster = eel(attacks=printed)
+    assert (monster.attacks, doubted(monster)) == (attacks, ["attacks"] * doubtful)
+
+
+@pytest.mark.parametrize(
+    ("printed", "morale", "doubtful"),
+    [
+        ("7 (9 with young)", 7, False),
+        ("N/A", None, False),
+        ("75%", 8, True),
+        ("100%", 12, True),
+        ("Elite (13-14)", 8, True),
+        ("+1", None, True),
+    ],
+)
+def test_morale(printed, morale, doubtful):
+    monster = eel(f"Morale: {printed}")
+    assert (monster.morale, doubted(monster)) == (morale, ["morale"] * doubtful)
+
+
+@pytest.mark.parametrize(
+    ("line", "xp"),
+    [("XP: 1,250", 1250), ("XP 1.250", 1250), ("CL/XP 3/60", 60), ("Level/XP: II/65+2/hp", 65)],
+)
+def test_xp(line, xp):
+    assert eel(line).xp == xp
+
+
+@pytest.mark.parametrize(
+    ("attacks", "more", "rider", "lasts", "doubtful"),
+    [
+        ("bite (1d4 + poison)", "", "poison", "", False),
+        ("1 bite", "Damage: 1d6 + petrification", "petrification", "", False),
+        ("bite (paralysis)", "- Paralysis: Lasts 2-8 turns.", "paralysis", "2d4 turns", False),
+        ("bite (non-lethal poison)", "", "sickened", "", True),
+        ("1 bite", "Special: paralysing slime (3 rounds)", "paralysis", "3 rounds", True),
+        ("1 bite", "Special: immune to poison", "", "", False),
+        ("gore or breath (petrifies)", "", "", "", False),
+    ],
+)
+def test_riders(attacks, more, rider, lasts, doubtful):
+    monster = eel(more, attacks=attacks)
+    assert (monster.rider, monster.rider_lasts) == (rider, lasts)
+    assert doubted(monster) == ["rider"] * doubtful
+
+
+def test_abilities_have_their_dice_converted():
+    monster = eel(
+        "Special: shock (3-18 damage, save for half), web (save or stuck for 1d4 rounds)\n"
+        "▶ Spines: Whoever grips it takes 2d4+1\ndamage.",
+        attacks="bite or breath (5d6)",
+    )
+    assert [(one.name, one.points, one.saving) for one in monster.abilities] == [
+        ("breath", 5, Saving.NONE),
+        ("shock", 3, Saving.HALVES),
+        ("web", None, Saving.NEGATES),
+        ("Spines", 2, Saving.NONE),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "class_name", "level"),
+    [
+        ("Ysolde (Ftr3): HP 18; AC 4; Atk axe", "Fighter", 3),
+        ("Ysolde (AC 4; MU5; hp 12; #AT 1)", "Magic-User", 5),
+        ("Ysolde, 2nd-level thief: AC 7, hp 6, #AT 1", "Thief", 2),
+        ("Ysolde\nClass: Cleric\nLevel: 4\nAC: 4\nAttacks: 1", "Cleric", 4),
+        ("Ysolde (Drd4): HP 16; AC 7; Atk sickle", "Cleric", 4),
+    ],
+)
+def test_classed_npcs(text, class_name, level):
+    [npc] = read_statblocks(text)
+    assert (npc.class_name, npc.level, npc.hd) == (class_name, level, level)
+    assert set(doubted(npc)) == {"class_name"}
+
+
+def test_saving_as_a_fighter_is_not_being_one():
+    assert eel("Save As: Fighter 4").class_name == ""
+
+
+def test_a_missing_name_and_missing_attacks_are_flagged():
+    assert doubted(read_statblocks("AC 7, HD 2")[0]) == ["name", "attacks"]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "dice"),
+    [(1, 6, "1d6"), (2, 12, "2d6"), (2, 7, "1d6+1"), (30, 300, "30d10"), (4, 4, None)],
+)
+def test_a_range_is_the_dice_behind_it(low, high, dice):
+    assert conversion.dice_of_range(low, high) == dice
