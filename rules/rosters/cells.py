@@ -1,0 +1,73 @@
+"""One cell's text as a line, a number or a switch, and made safe for a spreadsheet."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from rules.errors import Unreadable
+from rules.rosters import limits
+from rules.rosters.columns import key
+
+# Colour codes, control characters, and the marks that turn the text after them around.
+_UNSEEN = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
+)
+# Where the list separator is a semicolon, Excel starts a cell after any semicolon or line break.
+_CELL_START, _FORMULA = r"(^|[;\t\n])", r"(?=[ '\"]*[=+\-@＝＋－＠])"
+_NUMBER = re.compile(
+    r"(?P<sign>[+-]?)(?:"
+    r"(?P<grouped>[1-9][0-9]{0,2}(?P<mark>[,. '’])[0-9]{3}(?:(?P=mark)[0-9]{3})*)"
+    r"(?:(?!(?P=mark))[.,]0+)?"
+    r"|(?P<plain>[0-9]+)(?:[.,]0+)?"
+    r"|(?P<power>[0-9]+(?:[.,][0-9]+)?e[+-]?[0-9]{1,2}))"
+)
+_YES, _NO = ("yes", "y", "true", "1", "x", "✓", "✔"), ("no", "n", "false", "0")
+
+
+def defused(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking text for a formula. `prose` removes it."""
+    return re.sub(_CELL_START + _FORMULA, r"\1'", text)
+
+
+def prose(cell: str) -> str:
+    text = re.sub(_CELL_START + "'" + _FORMULA, r"\1", cell.lstrip(" "))
+    return unicodedata.normalize("NFC", _UNSEEN.sub("", text)).strip()
+
+
+def line(text: str) -> str:
+    return " ".join(_UNSEEN.sub("", text).split())
+
+
+def quoted(text: str) -> str:
+    """For a message, which a long cell must not swamp."""
+    text = line(text)
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def is_blank(text: str) -> bool:
+    return text.casefold() in ("", "-", "–", "—", "n/a", "none", "nil")
+
+
+def name(text: str) -> str:
+    if len(text := line(text)) > limits.NAME:
+        raise Unreadable(f"{quoted(text)} is longer than {limits.NAME} characters.")
+    return text
+
+
+def whole(text: str, least: int, most: int, unit: str = "") -> int:
+    """1250, 1,250, 1.250, 1 250 and 1250.0 are all the same. `unit` is a pattern that may trail."""
+    typed = line(unicodedata.normalize("NFKC", text)).lower().replace("−", "-")
+    if len(typed) <= limits.NAME:
+        bare = re.sub(rf" ?(?:{unit})$", "", typed) if unit else typed
+        if match := _NUMBER.fullmatch(bare):
+            digits = match["power"] or match["plain"] or re.sub("[^0-9]", "", match["grouped"])
+            number = Decimal(match["sign"] + digits.replace(",", "."))
+            if least <= number <= most and number == int(number):
+                return int(number)
+    raise Unreadable(f"{quoted(text)} is not a whole number from {least:,} to {most:,}.")
+
+
+def switch(text: str) -> bool:
+    if (word := key(text) or text) not in (*_YES, *_NO):
+        raise Unreadable(f"{quoted(text)} is neither yes nor no.")
+    return word in _YES
