@@ -57,6 +57,7 @@ NAMES = {
 }
 # A roster may have several of each of these: Item 1, Item 2…
 LISTS = ("items", "weapons")
+_ANOTHER_FIGURE = re.compile(r"next|need|max|bonus|mod|bank|owed|lost|spent", re.IGNORECASE)
 
 
 class Headings(NamedTuple):
@@ -81,7 +82,7 @@ def column_of(heading: str) -> str | None:
         found, unit = _BY_KEY.get(key(aside[1])), _BY_KEY.get(key(aside[2]))
         if found == "coins" and unit:
             return unit
-        if unit == found or found in (*LISTS, "ac", "speed", "armour"):
+        if unit in (None, found, "coins") and not _ANOTHER_FIGURE.search(aside[2]):
             return found
     return None
 

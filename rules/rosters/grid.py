@@ -11,7 +11,7 @@ from rules.rosters.columns import find_headings, letters
 
 TOO_LONG = f"A roster has at most {limits.ROWS:,} rows, empty ones too."
 TOO_WIDE = f"Row {{row}} has more than {limits.COLUMNS} columns, the most that a roster may have."
-_SEPARATORS = "\t,;|"
+_SEPARATORS = "\t,;|:"
 _HEADINGS_WITHIN = 50
 
 

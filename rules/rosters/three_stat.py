@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from rules.catalogue import CATALOGUE
 from rules.encumbrance import Gear, Kind, weigh
 from rules.errors import Unreadable
 from rules.nine_stat.creature import Ability
@@ -136,9 +137,11 @@ def _by_ac(row: Row, text: str, converted: bool) -> list[Gear]:
     if not re.search(r"[0-9]", text) or (not converted and text in ("0", "1", "2")):
         return armour.read_armour(text)
     category = armour_class(text)
-    wearing = "".join(f", as {gear.name.lower()}" for gear in armour.suit(category))
+    # In B/X, leather alone is too little to be converted to anything.
+    worn = [CATALOGUE["Chain mail"]] if category == 1 else armour.suit(category)
+    wearing = "".join(f", as {gear.name.lower()}" for gear in worn)
     row.warnings.append(f"The printed AC {text} becomes {category}{wearing}.")
-    return armour.suit(category)
+    return worn
 
 
 def _hp(row: Row, recruit: Recruit, converted: bool) -> int:

@@ -19,6 +19,22 @@ from rules.words import listed
 
 # Empty cells count here: a row that ends at column XFD is cheap to store and slow to read.
 _MOST_CELLS = 2_000_000
+_DAMAGED = f"This workbook is damaged. {SAVE_AS}"
+
+
+class _Metered(BytesIO):
+    """A part that many sheets all point to would be parsed again for each of them."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self.left = 3 * len(data) + 1_000_000
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self.left -= len(data)
+        if self.left < 0:
+            raise Unreadable(_DAMAGED)
+        return data
 
 
 def read_workbook(data: bytes) -> Source:
@@ -29,7 +45,7 @@ def read_workbook(data: bytes) -> Source:
     except Unreadable:
         raise
     except Exception:  # a damaged workbook can make zipfile and openpyxl raise anything at all
-        raise Unreadable(f"This workbook is damaged. {SAVE_AS}") from None
+        raise Unreadable(_DAMAGED) from None
 
 
 def _unpacked(data: bytes) -> bytes:
@@ -47,22 +63,30 @@ def _unpacked(data: bytes) -> bytes:
                 f"Unpacked, a workbook is at most {limits.UNPACKED_BYTES:,} bytes in "
                 f"{limits.WORKBOOK_PARTS} parts. Save the roster’s sheet alone, or paste its cells."
             )
-        sheets = 0
+        sheets = elements = 0
         for part in parts:
             if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise Unreadable(f"This workbook is compressed in an unusual way. {SAVE_AS}")
             with packed.open(part) as stream:
                 content = stream.read(part.file_size)
             sheets += len(re.findall(rb"[<:]sheet\s", content.replace(b"\0", b"")))
+            # Styles and the like take some five times as long to read as cells do.
+            weight = 1 if part.filename.startswith("xl/worksheets/") else 5
+            elements += weight * (content.count(b"<") - content.count(b"</"))
             unpacked.writestr(part.filename, content)
     if sheets > limits.SHEETS:
         raise Unreadable(f"A workbook has at most {limits.SHEETS} sheets. Paste the cells instead.")
+    if elements > limits.WORKBOOK_ELEMENTS:
+        raise Unreadable(
+            f"A workbook has at most about {limits.WORKBOOK_ELEMENTS // 2:,} cells, or fewer with "
+            "many styles. Save the roster’s sheet alone, or paste its cells."
+        )
     return plain.getvalue()
 
 
 def _roster_in(data: bytes) -> Source:
     values, formulas = (
-        load_workbook(BytesIO(data), read_only=True, data_only=worked_out, keep_links=False)
+        load_workbook(_Metered(data), read_only=True, data_only=worked_out, keep_links=False)
         for worked_out in (True, False)
     )
     shown = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]

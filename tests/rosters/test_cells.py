@@ -119,6 +119,7 @@ def test_six_abilities_are_ranked_and_the_preview_says_so():
 def test_the_armour_worn_outranks_a_printed_ac():
     one = pip(**BX, AC=7, Armour="leather + shield")
     assert (one["ac"], one["items"]) == (1, ["Leather armour", "Shield"])
+    assert pip(**BX, AC=5)["items"] == ["Chain mail"]
     assert pip(Armour="light", Items="chain mail")["items"] == ["Chain mail"]
 
 

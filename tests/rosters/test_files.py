@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -25,12 +26,13 @@ from tests.rosters.samples import (
 )
 
 HEADINGS, *BODY = ROWS
-SYNONYMS = "Character|Played by|CLS|Lvl|phy|Mental|Spr.|Armour|Gold (gp)|Henchman of|Gear"
+SYNONYMS = "Character|Played by|CLS|Lvl (0-14)|phy|Mental|Spr.|Armour|Gold (gp)|Henchman of|Gear"
 SAME = {
     "semicolons": as_text(ROWS, ";"),
     "tabs": as_text(ROWS, "\t"),
     "bars": as_text(ROWS, "|"),
-    "sep line": "sep=:\r\n" + as_text(ROWS, ":"),
+    "sep line": "sep=~\r\n" + as_text(ROWS, "~"),
+    "colons": as_text(ROWS, ":"),
     "all quoted": as_text(ROWS, quoting=1),
     "spaced": PARTY.replace(",", ", "),
     "old Mac": PARTY.replace("\n", "\r"),
@@ -56,10 +58,21 @@ def zipped(parts):
     return file.getvalue()
 
 
-def with_part(name, change):
-    with ZipFile(BytesIO(workbook(ROWS))) as archive:
+def with_part(name, change, book=None):
+    with ZipFile(BytesIO(book or workbook(ROWS))) as archive:
         parts = {part: archive.read(part) for part in archive.namelist()}
     return zipped(parts | {name: change(parts[name])})
+
+
+def one_part_as_many_sheets():
+    def repeat(xml):
+        sheet = re.search(rb"<sheet .*?>", xml)[0]
+        return xml.replace(sheet, sheet * 20)
+
+    def pad(xml):
+        return re.sub(rb"<dimension.*?>", b" " * 500_000, xml)
+
+    return with_part("xl/workbook.xml", repeat, with_part("xl/worksheets/sheet1.xml", pad))
 
 
 def test_the_sample_party_has_its_expected_figures():
@@ -138,6 +151,7 @@ REFUSED = {
     "not an .xlsx workbook": zipped({"word/document.xml": ""}),
     "workbook is damaged": workbook(ROWS)[:2000],
     "is damaged. Save": with_part("xl/worksheets/sheet1.xml", lambda xml: xml[:900]),
+    "damaged. Save it as .xlsx": one_part_as_many_sheets(),
     "neither text nor a workbook": bytes(range(256)),
     "a web page": b"<html><table><tr><td>Name",
     "No row of headings": as_text(BODY),
@@ -154,6 +168,7 @@ REFUSED = {
     "at most 300 characters, not 305": as_text([HEADINGS, *BODY * 61]),
     "at most 6,000 things": as_text([HEADINGS, *[[*BODY[0][:-1], "gem," * 90]] * 70]),
     "Unpacked, a workbook is at most": with_part("xl/styles.xml", lambda xml: xml + b" " * 10**7),
+    "about 100,000 cells": with_part("xl/styles.xml", lambda xml: xml + b"<xf/>" * 50_000),
     "at most 30 sheets": workbook(ROWS, lambda book: [book.create_sheet() for _ in range(30)]),
 }
 
