@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-routes: list[URLPattern] = []
+from characters.rosters import views
+
+routes = [
+    path("roster/", views.import_page, name="import_roster"),
+    path("roster/import/", views.confirm, name="confirm_roster"),
+    path("roster.csv", views.download, name="roster_csv"),
+]

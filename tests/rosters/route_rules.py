@@ -1,7 +1,9 @@
 """Who may use the roster routes. See tests/route_rules.py."""
 
-PAGES = {}
+MEMBERS = {"referee", "player", "other"}
+
+PAGES = {"import_roster": MEMBERS, "roster_csv": MEMBERS}
 
 
 def actions(s):
-    return {}
+    return {"confirm_roster": (MEMBERS, {"cells": "Name,STR,DEX,CON,INT,WIS,CHA\nPip,9,9,9,9,9,9"})}
