@@ -69,6 +69,10 @@ def net_edge(edges: Iterable[Edge]) -> Edge:
     return Edge(sum(set(edges)))
 
 
+def keep(faces: Iterable[int], edge: Edge) -> int:
+    return min(faces) if edge is Edge.DISADVANTAGE else max(faces)
+
+
 def roll_d20(
     dice: Dice,
     who: Fighter,
@@ -92,7 +96,7 @@ def roll_d20(
         (who.mind.name, who.mind.bonuses.get(ability, 0)),
         ("other", luck.bonus),
     )
-    kept = min(faces) if net is Edge.DISADVANTAGE else max(faces)
+    kept = keep(faces, net)
     return D20(who.key, label, ability, net, faces, kept, tuple(s for s in sources if s[1]))
 
 

@@ -10,7 +10,7 @@ from rules.nine_stat.creature import Ability, Fighter, Vitals
 
 GATE_SECONDS = 15 * 60
 HELP_DC = 15
-_REGAIN = read_formula("1d8")
+REGAIN = read_formula("1d8")
 _SHORT_REST = read_formula("1d4")
 
 
@@ -68,7 +68,7 @@ def steadied(who: Fighter, amount: int) -> Vitals:
 def regain_position(dice: Dice, who: Fighter) -> Recovery:
     if not who.vitals.hp or who.vitals.position >= who.stats["stability"]:
         return Recovery(None, who.vitals)
-    roll = roll_formula(dice.of(who.key), _REGAIN, f"{who.name}: position regained")
+    roll = roll_formula(dice.of(who.key), REGAIN, f"{who.name}: position regained")
     return Recovery(roll, steadied(who, roll.total))
 
 

@@ -5,30 +5,20 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.dice import Dice
-from rules.formula import Formula, RolledFormula, read_formula, roll_formula
-from rules.nine_stat.checks import EVEN, Check, Contest, Luck, check, contest, resisted, roll_d20
+from rules.formula import RolledFormula, roll_formula
+from rules.nine_stat import blows
+from rules.nine_stat.blows import Outcome as Outcome
+from rules.nine_stat.checks import EVEN, Check, Contest, Luck, contest, resisted
 from rules.nine_stat.creature import Ability, Edge, Fighter, Stance
 from rules.nine_stat.harm import Harm, Reach, suffer
 
-STRENGTH_DC = 13
 CHARGE_DC = 13
-_GRAZE, _SNEAK, _CRITICAL = map(read_formula, ("1d6", "2d6", "3d10"))
 
 
 class Manoeuvre(StrEnum):
     ATTACK = "attack"
     CHARGE = "charge"
     SNEAK = "sneak"
-
-
-class Outcome(StrEnum):
-    MISS = "miss"
-    GRAZE = "graze"
-    WEAK = "weak"
-    STRONG = "strong"
-    CRITICAL = "critical"
-    SNEAK = "sneak"
-    PARRIED = "parried"
 
 
 @dataclass(frozen=True)
@@ -84,13 +74,19 @@ def strike(
         return _sneak(dice, attacker, target, plan)
     run_up = None
     if plan.manoeuvre is Manoeuvre.CHARGE:
-        run_up = check(dice, attacker, Ability.DEX, plan.charge_dc, purpose="to charge")
-    if run_up or not attacker.weapon.ranged:
-        attacker, target = _engaged(attacker, target)
-    elif attacker.stance is Stance.HIDDEN:
-        attacker = replace(attacker, stance=Stance.RANGED)
+        run_up = blows.roll_run_up(dice, attacker, plan.charge_dc)
+    attacker, target = approach(attacker, target, plan.manoeuvre)
     charged = run_up is not None and run_up.success
     return replace(exchange(dice, attacker, target, plan.luck, charged, bypass), run_up=run_up)
+
+
+def approach(attacker: Fighter, target: Fighter, manoeuvre: Manoeuvre) -> tuple[Fighter, Fighter]:
+    """The stances in which an attack or a charge is made."""
+    if manoeuvre is Manoeuvre.CHARGE or not attacker.weapon.ranged:
+        return _engaged(attacker, target)
+    if attacker.stance is Stance.HIDDEN:
+        return replace(attacker, stance=Stance.RANGED), target
+    return attacker, target
 
 
 def exchange(
@@ -102,41 +98,17 @@ def exchange(
     bypass: bool = False,
 ) -> Strike:
     """The DEX contest and all that follows from it."""
-    weapon = attacker.weapon
-    cramped = weapon.ranged and attacker.stance is Stance.MELEE
-    aim = roll_d20(
-        dice,
-        attacker,
-        Ability.DEX,
-        purpose="to attack",
-        luck=luck,
-        edge=Edge.DISADVANTAGE if cramped else Edge.NONE,
-        weapon=weapon.dex_bonus,
-        charging=charged,
-    )
+    aim = blows.roll_aim(dice, attacker, luck, charged)
     blow = Strike(attacker, target, resisted(dice, aim, target))
     if not blow.opening.success:
-        if target.parrying and target.stance is Stance.MELEE and not weapon.ranged:
+        ready = target.parrying and target.stance is Stance.MELEE
+        if ready and blows.can_be_parried(attacker.weapon):
             return _parry(dice, blow)
         return _force_through(dice, blow, luck, charged)
-
-    force = roll_d20(
-        dice,
-        attacker,
-        Ability.STR,
-        purpose="for the blow",
-        luck=luck,
-        weapon=weapon.str_bonus,
-        charging=charged,
-    )
-    strength = Check(force, STRENGTH_DC)
-    blow = replace(blow, strength=strength)
-    reach = Reach.HP if bypass else _reach(blow)
-    if force.kept == 20:
-        return _wound(dice, blow, Outcome.CRITICAL, _CRITICAL, reach)
-    if strength.success:
-        return _wound(dice, blow, Outcome.STRONG, weapon.success, reach)
-    return _wound(dice, blow, Outcome.WEAK, weapon.failure, _reach(blow))
+    force = blows.roll_force(dice, attacker, luck, charged)
+    outcome = blows.landing(force)
+    bypass = bypass and outcome is not Outcome.WEAK
+    return _wound(dice, replace(blow, strength=force), outcome, bypass)
 
 
 def volley(
@@ -172,16 +144,13 @@ def volley(
 
 
 def _sneak(dice: Dice, attacker: Fighter, target: Fighter, plan: Plan) -> Strike:
-    dex_bonus = attacker.weapon.dex_bonus
-    stab = roll_d20(
-        dice, attacker, Ability.DEX, purpose="to sneak", luck=plan.luck, weapon=dex_bonus
-    )
+    stab = blows.roll_stab(dice, attacker, plan.luck)
     blow = Strike(attacker, target, resisted(dice, stab, target, Ability.INT))
     if blow.opening.success:
-        blow = _wound(dice, blow, Outcome.SNEAK, _SNEAK, Reach.HP)
+        blow = _wound(dice, blow, Outcome.SNEAK)
     else:
         blow = _force_through(dice, blow, plan.luck, charged=False)
-    slip = roll_d20(dice, attacker, Ability.DEX, purpose="to hide again", edge=plan.stealth)
+    slip = blows.roll_slip(dice, attacker, plan.stealth)
     hiding = resisted(dice, slip, target, Ability.INT)
     if hiding.success:
         return replace(blow, hiding=hiding, attacker=replace(attacker, stance=Stance.HIDDEN))
@@ -190,19 +159,10 @@ def _sneak(dice: Dice, attacker: Fighter, target: Fighter, plan: Plan) -> Strike
 
 
 def _force_through(dice: Dice, blow: Strike, luck: Luck, charged: bool) -> Strike:
-    shove = roll_d20(
-        dice,
-        blow.attacker,
-        Ability.STR,
-        purpose="to force through",
-        luck=luck,
-        edge=Edge.DISADVANTAGE,
-        weapon=blow.attacker.weapon.str_bonus,
-        charging=charged,
-    )
+    shove = blows.roll_shove(dice, blow.attacker, luck, charged)
     strength = resisted(dice, shove, blow.target)
     blow = replace(blow, strength=strength)
-    return _wound(dice, blow, Outcome.GRAZE, _GRAZE, _reach(blow)) if strength.success else blow
+    return _wound(dice, blow, Outcome.GRAZE) if strength.success else blow
 
 
 def _parry(dice: Dice, blow: Strike) -> Strike:
@@ -218,15 +178,14 @@ def _parry(dice: Dice, blow: Strike) -> Strike:
     return replace(blow, outcome=Outcome.PARRIED, damage=damage, harm=harm, attacker=attacker)
 
 
-def _wound(dice: Dice, blow: Strike, outcome: Outcome, formula: Formula, reach: Reach) -> Strike:
+def _wound(dice: Dice, blow: Strike, outcome: Outcome, bypass: bool = False) -> Strike:
+    weapon = blow.attacker.weapon
+    formula = blows.damage_dice(outcome, weapon)
+    reach = Reach.HP if bypass else blows.reach_of(outcome, weapon, blow.target.shield)
     damage = roll_formula(dice.of(blow.attacker.key), formula, f"{blow.attacker.name}: damage")
     harm = suffer(blow.target.vitals, damage.total, reach)
     target = replace(blow.target, vitals=harm.after)
     return replace(blow, outcome=outcome, damage=damage, harm=harm, target=target)
-
-
-def _reach(blow: Strike) -> Reach:
-    return Reach.HP if blow.attacker.weapon.ranged and not blow.target.shield else Reach.ORDINARY
 
 
 def _engaged(attacker: Fighter, target: Fighter) -> tuple[Fighter, Fighter]:
