@@ -1,0 +1,37 @@
+"""What the odds of a volley and the forecast share, for working on many cases at once."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Kind = TypeVar("Kind", bound=Hashable)
+
+# Margins of error hold 95 times in 100.
+STANDARD_ERRORS = 1.96
+
+
+def kinds_of(things: Iterable[Kind]) -> tuple[list[Kind], Ints]:
+    """The different things, and which of them each one is."""
+    seen: dict[Kind, int] = {}
+    which = [seen.setdefault(thing, len(seen)) for thing in things]
+    return list(seen), np.array(which, np.intp)
+
+
+def summed(places: Ints | list[int], chances: Floats | list[float], length: int = 0) -> Floats:
+    """The chances that fall on each place, added up."""
+    return np.bincount(places, chances, length).astype(np.float64, copy=False)
+
+
+def suffer_all(position: Ints, hp: Ints, amount: Ints, to_hp: Flags) -> tuple[Ints, Ints]:
+    """`harm.suffer` for arrays of those who stand: the position and hp that they are left."""
+    guarded = amount * ((position > 0) & ~to_hp)
+    return np.maximum(position - guarded, 0), np.maximum(hp - (amount - guarded), 0)
+
+
+def margin_of_mean(samples: Ints) -> float:
+    return STANDARD_ERRORS * float(samples.std()) / float(np.sqrt(len(samples)))

@@ -1,0 +1,70 @@
+"""A distribution is a mapping from each outcome that can happen to its chance."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from itertools import product
+from typing import TypeVar
+
+from rules.dice import Dice, Faces
+
+T = TypeVar("T")
+U = TypeVar("U")
+Chances = Mapping[T, Fraction]
+NEVER, CERTAIN = Fraction(0), Fraction(1)
+
+
+class OutOfReach(ValueError):
+    """Odds that would take too long to work out. The message is fit to show."""
+
+
+class Ones(Dice):
+    """Dice for asking a rule something that does not hang on their faces."""
+
+    def roll(self, count: int, sides: int, label: str) -> tuple[int, ...]:
+        return (1,) * count
+
+
+def gathered(ways: Iterable[tuple[T, Fraction]]) -> Chances[T]:
+    chances: dict[T, Fraction] = {}
+    for outcome, chance in ways:
+        if chance:
+            chances[outcome] = chances[outcome] + chance if outcome in chances else chance
+    return chances
+
+
+def counted_out(ways: Iterable[tuple[T, int]]) -> Chances[T]:
+    """From the number of equally likely ways to each outcome."""
+    counts: dict[T, int] = defaultdict(int)
+    for outcome, count in ways:
+        counts[outcome] += count
+    total = sum(counts.values())
+    return {outcome: Fraction(count, total) for outcome, count in counts.items() if count}
+
+
+def over_faces(count: int, sides: int, rule: Callable[[Dice], T]) -> Chances[T]:
+    """Put a rule that rolls a few dice through every way that they can fall."""
+    throws = product(range(1, sides + 1), repeat=count)
+    return counted_out((rule(Faces(*faces)), 1) for faces in throws)
+
+
+def mapped(chances: Chances[T], change: Callable[[T], U]) -> Chances[U]:
+    return gathered((change(outcome), chance) for outcome, chance in chances.items())
+
+
+def chance_that(chances: Chances[T], test: Callable[[T], object]) -> Fraction:
+    return sum((chance for outcome, chance in chances.items() if test(outcome)), NEVER)
+
+
+def mean(chances: Chances[int]) -> Fraction:
+    return sum((outcome * chance for outcome, chance in chances.items()), NEVER)
+
+
+def percent(chance: Fraction | float, places: int = 0) -> str:
+    """Rounded, but never to a certainty that it is not."""
+    if chance in (0, 1):
+        return f"{100 * int(chance)}%"
+    step, shown = 10.0**-places, round(100 * float(chance), places)
+    if shown <= 0:
+        return f"<{step:.{places}f}%"
+    return f">{100 - step:.{places}f}%" if shown >= 100 else f"{shown:.{places}f}%"
