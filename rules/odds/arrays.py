@@ -22,6 +22,11 @@ def kinds_of(things: Iterable[Kind]) -> tuple[list[Kind], Ints]:
     return list(seen), np.array(which, np.intp)
 
 
+def where(flags: Flags) -> Ints:
+    """`np.flatnonzero` for a flat array, without its wrapping, which is slow for small ones."""
+    return flags.nonzero()[0]
+
+
 def summed(places: Ints | list[int], chances: Floats | list[float], length: int = 0) -> Floats:
     """The chances that fall on each place, added up."""
     return np.bincount(places, chances, length).astype(np.float64, copy=False)

@@ -1,0 +1,1 @@
+"""How a fight is likely to go, from playing it many times."""
