@@ -112,6 +112,9 @@ NINE_STAT = {
         [nine(5, 6, SWORD, shield=True), nine(5, 9, SWORD), nine(2, 3, MAUL, shield=True)],
         group("archer", [nine(1, 4, BOW, dexterity=14)] * 5),
     ),
+    "archers who are charged": fight(
+        [nine(0, 25, BOW)], group("o", [nine(2, 6, SWORD, dexterity=16, strength=24)])
+    ),
     "light weapons and a state of mind": fight(
         [nine(2, 5, DAGGER), nine(3, 5, MAUL, mind=SHAKEN)],
         group("cutpurse", [nine(1, 3, DAGGER)] * 2),

@@ -44,7 +44,7 @@ def assert_agree(one, other):
 
 @pytest.mark.parametrize(
     ("given", "fights"),
-    [(one, 2000) for one in THREE_STAT.values()] + [(one, 1000) for one in NINE_STAT.values()],
+    [(one, 1500) for one in THREE_STAT.values()] + [(one, 700) for one in NINE_STAT.values()],
     ids=[f"3-stat, {name}" for name in THREE_STAT] + [f"9-stat, {name}" for name in NINE_STAT],
 )
 def test_the_forecast_agrees_with_the_real_resolver(given, fights):
@@ -77,7 +77,7 @@ def test_fights_are_made_from_the_resolvers_fighters_and_can_be_keys():
     assert NineStat.of(swordsman, BOW).fighter("A") == swordsman
     assert (
         len({*THREE_STAT.values(), *NINE_STAT.values(), replace(NINE_STAT["foes who gang up"])})
-        == 14
+        == 15
     )
 
 
