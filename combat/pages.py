@@ -13,6 +13,7 @@ from campaigns.web import page, require_referee
 from characters.pages import show_game
 from combat.field import running
 from combat.models import Encounter, State
+from rules.encumbrance import Kind
 
 Scene = Callable[[Member, Encounter | None], dict[str, Any]]
 ON_A_PHONE = 4
@@ -45,6 +46,7 @@ def mine(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
     own = [row for row in shown["party"] if row["character"].owner_id in owners]
     own.sort(key=lambda row: row["character"].pk)
     ready = [row for row in own if row["able"] and not row["acted"]]
+    shown["archers"] = any(row["load"].slots[Kind.RANGED] for row in own)
     entries = reading.latest(member, ON_A_PHONE)
     return show_game(request, member, "mine", own=own, ready=ready, entries=entries, **shown)
 

@@ -4,7 +4,11 @@ import campaigns.urls
 import characters.rosters.urls
 import characters.stash.urls
 import characters.urls
+import combat.odds.urls
 import combat.urls
+import retinue.exports.urls
+import retinue.printing.urls
+import retinue.rulebook.urls
 from retinue.demo import views as demo
 from retinue.games import routes_by_game
 
@@ -14,10 +18,16 @@ in_every_game = [
     *characters.stash.urls.routes,
     *characters.rosters.urls.routes,
     *combat.urls.routes,
+    *combat.odds.urls.routes,
+    *retinue.exports.urls.routes,
+    *retinue.printing.urls.routes,
+    *retinue.rulebook.urls.routes,
 ]
 
 urlpatterns = [
     *campaigns.urls.site,
+    *retinue.exports.urls.site,
+    *retinue.rulebook.urls.site,
     path("demo/", demo.start, name="start_demo"),
     path("demo/<str:token>/", demo.enter, name="enter_demo"),
     path("c/<int:campaign_id>/", include([*in_every_game, *routes_by_game()])),

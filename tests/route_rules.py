@@ -1,6 +1,15 @@
-"""Who may use each route. A new route fails test_permissions until it has a rule here."""
+"""Who may use each route. A new route fails test_permissions until it has a rule.
 
-from tests.rosters import route_rules as rosters
+A folder of tests may keep its own route_rules.py, with any of the same three names.
+"""
+
+from importlib import import_module
+from pathlib import Path
+
+OTHERS = [
+    import_module(f"tests.{file.parent.name}.route_rules")
+    for file in sorted(Path(__file__).parent.glob("*/route_rules.py"))
+]
 
 MEMBERS = {"referee", "player", "other"}
 OWNER = {"referee", "player"}
@@ -10,13 +19,14 @@ REFEREE = {"referee"}
 OUTSIDE_A_CAMPAIGN = {
     *("home", "setup", "sign_in", "sign_out", "account", "join", "way_back"),
     *("start_demo", "enter_demo"),
+    *(name for rules in OTHERS for name in getattr(rules, "OUTSIDE_A_CAMPAIGN", ())),
 }
 PAGES = {
     **dict.fromkeys(["campaign", "live", "table", "journal", "party", "sheet"], MEMBERS),
     **dict.fromkeys(["new_character", "new_henchmen", "mine", "encounter", "library"], MEMBERS),
     **dict.fromkeys(["stash", "shares", "packing", "delve", "retainers", "spells"], MEMBERS),
     **dict.fromkeys(["new_encounter", "prepared", "xp"], REFEREE),
-    **rosters.PAGES,
+    **{name: who for rules in OTHERS for name, who in getattr(rules, "PAGES", {}).items()},
 }
 
 
@@ -147,4 +157,7 @@ def nine_stat_actions(s):
 
 def actions(s):
     own = {"three_stat": three_stat_actions, "nine_stat": nine_stat_actions}[s.game]
-    return shared_actions(s) | rosters.actions(s) | own(s)
+    stated = shared_actions(s) | own(s)
+    for rules in OTHERS:
+        stated |= rules.actions(s) if hasattr(rules, "actions") else {}
+    return stated

@@ -40,7 +40,7 @@ def create_character(
     action: Action, *, calling: Calling, name: str = "", owner_id: int | None = None
 ) -> None:
     (name,) = names_for(action, 1, [name] if name else [])
-    _enlist(action, calling, [Character(name=name, owner=owner_for(action, owner_id))])
+    enrol(action, calling, [Character(name=name, owner=owner_for(action, owner_id))])
     action.tell(bold(name), " joins the party")
 
 
@@ -51,7 +51,7 @@ def hire(
     leader = controlled(action, employer_id)
     names = names_for(action, count, names)
     followers = [Character(name=name, owner_id=leader.owner_id, employer=leader) for name in names]
-    _enlist(action, calling, followers)
+    enrol(action, calling, followers)
     action.tell(bold(leader.name), " gains ", bold(counted(len(names), "follower")))
     action.lines.append(", ".join(names))
 
@@ -66,7 +66,7 @@ def duplicate(action: Action, *, character_id: int) -> None:
     action.create([copy_of(known, character=twin, spent=0) for known in original.spells.all()])
 
 
-def _enlist(action: Action, calling: Calling, recruits: list[Character]) -> None:
+def enrol(action: Action, calling: Calling, recruits: list[Character]) -> None:
     for one in recruits:
         one.campaign, one.rank, one.hp = action.campaign, calling.rank, calling.stats["vitality"]
         one.class_name, one.level = calling.class_name, calling.level

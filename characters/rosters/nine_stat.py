@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from campaigns.journal.action import Action
 from campaigns.models import Member
 from characters.models import Character, KnownSpell, NineStatSheet, Spell, Weapon
-from characters.nine_stat.creation import Calling, _enlist, as_gear
+from characters.nine_stat.creation import Calling, as_gear, enrol
 from characters.nine_stat.figures import WEAPON_FIGURES, WEAPON_KINDS
 from characters.nine_stat.sheets import Sheet, load_sheets
 from characters.nine_stat.shelves import shelf_for
@@ -49,7 +49,7 @@ def enlist(action: Action, arrivals: list[Arrival]) -> None:
         recruit, character = arrival.recruit, arrival.character
         stats = {name: recruit.sheet[name] for name in STATS}
         calling = Calling(stats, recruit.class_name, level=recruit.level, rank=recruit.rank)
-        _enlist(action, calling, [character])
+        enrol(action, calling, [character])
         action.write(character.nine_stat, **recruit.sheet)
         if not recruit.hp and not recruit.sheet["dead"]:
             action.write(character.nine_stat, alone_since=action.campaign.clock)

@@ -7,7 +7,7 @@ from characters.models import Character
 from characters.rosters.arrivals import Arrival
 from characters.rosters.rows import recruit_of
 from characters.services.belongings import new_item
-from characters.three_stat.creation import Calling, _enlist
+from characters.three_stat.creation import Calling, enrol
 from characters.three_stat.sheets import load_sheets
 from rules.rosters.recruit import Recruit
 from rules.rosters.things import Thing
@@ -27,7 +27,7 @@ def enlist(action: Action, arrivals: list[Arrival]) -> None:
         recruit, character, sheet = arrival.recruit, arrival.character, arrival.recruit.sheet
         of_class = Class(recruit.class_name, Column(sheet["column"]))
         scores = Scores(*(sheet[score] for score in Scores._fields))
-        _enlist(action, Calling(of_class, recruit.level, rank=recruit.rank), [(character, scores)])
+        enrol(action, Calling(of_class, recruit.level, rank=recruit.rank), [(character, scores)])
         action.write(character.three_stat, **sheet)
         items += [new_item(character, thing.gear) for thing in recruit.things]
     action.create(items)

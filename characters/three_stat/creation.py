@@ -55,7 +55,7 @@ def create_character(
         gold = purse.total
         action.lines.append([formula_working(purse), f" → {gold} gp"])
     character = Character(name=name, owner=owner, gp=gold)
-    _enlist(action, calling, [(character, scores)], offered_twos=called_it)
+    enrol(action, calling, [(character, scores)], offered_twos=called_it)
     action.tell(bold(name), f" joins the party: {calling.of_class.name} {calling.level}")
 
 
@@ -84,7 +84,7 @@ def hire(
     if not recruits:
         action.tell("Nobody will work for ", bold(employer.name))
         return
-    for stats in _enlist(action, calling, recruits, wage=wage):
+    for stats in enrol(action, calling, recruits, wage=wage):
         if eager and eager[stats.character.name]:
             action.write(stats, loyalty=stats.loyalty + 1)
     action.tell(
@@ -104,7 +104,7 @@ def duplicate(action: Action, *, character_id: int) -> None:
     action.create([copy_of(spell, character=twin) for spell in original.book.all()])
 
 
-def _enlist(
+def enrol(
     action: Action,
     calling: Calling,
     recruits: Sequence[tuple[Character, Scores]],

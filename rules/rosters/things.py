@@ -57,10 +57,12 @@ def _dice(text: str) -> str:
     return text
 
 
-_OF_GEAR = {
+_OF_GEAR: dict[str, tuple[str, Callable[[str], Any]]] = {
     "bundle": ("bundle", _number(1, MOST_OF_ONE)),
     "ac": ("armour", _number(0, MOST_ARMOUR)),
     "weight": ("weight", _number(0, MOST_OF_ONE)),
+    "value": ("value", _number(0, limits.COINS)),
+    "potency": ("potency", lambda text: text and _dice(text)),
 }
 _OF_WEAPON: dict[str, tuple[str, Callable[[str], Any]]] = {
     "dex": ("dex_bonus", _number(-MOST_BONUS, MOST_BONUS)),
@@ -94,8 +96,9 @@ def write_thing(thing: Thing) -> str:
     gear = thing.gear
     more = [f"{w} {thing.figures[f]}" for w, (f, _) in _OF_WEAPON.items() if f in thing.figures]
     more += ["light"] * bool(thing.figures.get("light")) + ["in hand"] * thing.in_hand
-    figures = [f"{word} {getattr(gear, name)}" for word, (name, _) in _OF_GEAR.items()]
-    unusual = [one for one in figures if one not in ("bundle 1", "ac 0", "weight 0")]
+    figures = [f"{word} {getattr(gear, name)}".strip() for word, (name, _) in _OF_GEAR.items()]
+    usual = ("bundle 1", "ac 0", "weight 0", "value 0", "potency")
+    unusual = [one for one in figures if one not in usual]
     literal = _quote(gear.name) + str(thing).removeprefix(gear.name)
     # A stray bracket or quotation mark could pair up with one in the next thing's name.
     plain = [] if re.search(r'["()\[\]]', gear.name) else [str(thing)]

@@ -11,13 +11,15 @@ export function closePanels(except) {
   return open.length > 0;
 }
 
+const firstControl = (panel) => one("[data-first]", panel) ?? all(".pop :is(input, button, a)", panel).find((control) => control.offsetParent);
+
 on("click", ".panel > summary", (summary, event) => {
   const panel = summary.parentElement;
   event.preventDefault();
   closePanels(panel);
   panel.open = !panel.open;
   // On a phone the keyboard would cover the panel.
-  if (panel.open && matchMedia("(pointer: fine)").matches) all(".pop :is(input, button, a)", panel).find((control) => control.offsetParent)?.focus();
+  if (panel.open && matchMedia("(pointer: fine)").matches) firstControl(panel)?.focus();
 });
 
 // The bar's panels stay open, because their targets are chosen outside them.

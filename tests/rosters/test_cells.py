@@ -174,12 +174,15 @@ AWKWARD = st.text("a 1,;\"'[]()x-=", min_size=1, max_size=8).map(cells.line).fil
 FIGURE = st.sampled_from([1, 2, 6, 9])
 GEAR = st.builds(
     Gear,
-    AWKWARD | st.sampled_from(["Torches", "Torch", "Plate mail", "Gem", "gold", "None"]),
+    AWKWARD
+    | st.sampled_from(["Torches", "Torch", "Plate mail", "Gem", "Healing potion", "gold", "None"]),
     st.sampled_from(Kind),
     FIGURE,
     FIGURE,
     FIGURE | st.just(0),
     FIGURE | st.just(0),
+    st.sampled_from([0, 1250]),
+    st.sampled_from(["", "1d6+1"]),
 )
 
 

@@ -1,0 +1,4 @@
+from django.urls import URLPattern
+
+site: list[URLPattern] = []
+routes: list[URLPattern] = []

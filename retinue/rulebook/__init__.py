@@ -1,0 +1,1 @@
+"""The rules, as pages of the app."""
