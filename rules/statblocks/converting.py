@@ -10,7 +10,7 @@ from rules.statblocks.cleaning import one_line
 from rules.statblocks.monster import Ability, Doubt, Field, Monster, Unread
 from rules.statblocks.naming import Name, read_count
 from rules.statblocks.npcs import Calling, find_calling
-from rules.three_stat.conversion import split_outside_brackets
+from rules.three_stat.conversion import dice_behind, split_outside_brackets
 
 _UNLABELLED_DAMAGE = re.compile(r"(?i)(?<=[ ,;])[0-9]+d[0-9]+\S*(?![^(]*\))(?! ?(?:hp|hit))")
 # A field that this reader has no use for, which would otherwise be counted as an attack.
@@ -125,8 +125,11 @@ def _printed_hd(
     if level := re.match(r"[0-9]+", fields.get("level", "")):
         doubts.append(Doubt("hd", "No Hit Dice are printed; the level stands for them."))
         return level[0]
-    hp = re.match(r"[0-9]{1,4}(?:d[0-9]+)?", fields.get("hp", ""))
-    return f"{hp[0]} hp" if hp else ""
+    hp = re.match(r"([0-9]{1,4})(d[0-9]+)?", fields.get("hp", ""))
+    if not hp or hp[2]:
+        return f"{hp[0]} hp" if hp else ""
+    doubts.append(Doubt("hd", f"No Hit Dice are printed; these are worked out from {hp[0]} hp."))
+    return str(dice_behind(int(hp[1])))
 
 
 def _unlabelled_damage(fields: dict[str, str], doubts: list[Doubt]) -> str:

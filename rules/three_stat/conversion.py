@@ -44,11 +44,14 @@ def hit_dice(printed: str) -> int:
     leading = re.match(r"[0-9]{1,6}", text)
     if not leading:
         raise Unreadable(f"“{printed}” is not a number of Hit Dice. Try 2, 4+1 or 1-1.")
-    # Hit points are not dice: the book's average die, a d8, is worth four and a half of them.
-    dice = round(int(leading[0]) / 4.5) if HIT_POINTS.match(text) else int(leading[0])
-    if dice > MOST_DICE:
+    if int(leading[0]) > MOST_DICE:
         raise Unreadable(f"A monster has at most {MOST_DICE} Hit Dice.")
-    return max(1, dice)
+    return max(1, int(leading[0]))
+
+
+def dice_behind(hit_points: int) -> int:
+    """For a block that prints no HD. The book's die, a d8, averages four and a half."""
+    return max(1, round(hit_points / 4.5))
 
 
 def armour_class(printed: str) -> int:

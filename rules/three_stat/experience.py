@@ -33,7 +33,7 @@ def monster_xp(printed_hd: str) -> int:
     """ "2**" is 2 HD with two special abilities; "1-1", "½" and "1 hp" are under 1 HD."""
     text, whole = printed_hd.strip(), hit_dice(printed_hd)
     plus = 0.5 if re.match(r"[0-9]+\** ?\+ ?[0-9]", text) else 0
-    rating = 0 if _UNDER_ONE.match(text) else whole + plus
+    rating = 0 if whole == 1 and _UNDER_ONE.match(text) else whole + plus
     _, base, bonus = next(row for row in reversed(_BY_HD) if rating >= row[0])
     over = max(0, whole - _TOP_HD) * _PER_HD_OVER
     return base + over + text.count("*") * (bonus + over)
