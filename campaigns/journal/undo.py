@@ -3,6 +3,7 @@
 from collections import Counter
 
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 
 from campaigns.errors import Conflict, Forbidden, Missing, Refusal
 from campaigns.journal.action import Action, journalled
@@ -89,8 +90,12 @@ def _blocker(member: Member, entry: Entry, touched: dict[str, set[str]]) -> Entr
     since = entry.reversals.first() or entry
     later = Touch.objects.filter(row__in=touched, entry_id__gt=since.pk).order_by("entry_id")
     steps: dict[int, int] = {}
-    for row, fields, step, root in later.values_list("row", "fields", "entry", "entry__reverses"):
-        if _clash(member, touched[row], set(fields.split()), redoing=entry.undone):
+    is_undone = Coalesce("entry__reverses__undone", "entry__undone")
+    columns = ("row", "fields", "entry", "entry__reverses", is_undone)
+    for row, fields, step, root, undone in later.values_list(*columns):
+        # What has been undone no longer builds on anything.
+        theirs = {field for field in fields.split() if not (undone and field[0] == "<")}
+        if _clash(member, touched[row], theirs, redoing=entry.undone):
             steps[step] = root or step
     # An entry and its undo cancel out, as do an undo and its redo.
     turns = Counter(steps.values())

@@ -170,3 +170,11 @@ def test_those_in_camp_are_in_no_fight(table):
     assert f'id="{cook.key}"' not in table.referee.get("encounter/").text
     assert "Cook is in camp" in table.player.is_refused("attack/", who=cook.key, whom=orc.key)
     assert "Camp" in table.player.reads("party/")
+
+
+def test_a_turn_can_be_undone_after_the_torch_lit_before_it(quiet):
+    quiet.player.makes("Hero", items=["torch"])
+    quiet.player.does("light/")
+    quiet.referee.does("delve/turn/")
+    quiet.player.does("undo/")
+    assert "Undid: Turn 1" in quiet.referee.does("undo/")
