@@ -36,6 +36,7 @@ RULESETS: dict[str, Ruleset] = {
         settle=(partial(keep_turn_moving, ThreeStatField), watch_the_lights),
         tabs=(Tab("delve", "Delve"), Tab("stash", "Stash")),
         more=(
+            Tab("bestiary", "Bestiary", for_referees=True),
             Tab("retainers", "Retainers and memorial"),
             Tab("xp", "Award XP", for_referees=True),
             Tab("spells", "Spells"),

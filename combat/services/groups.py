@@ -51,11 +51,17 @@ def muster(action: Action, group: Group, count: int, *, hp: int) -> list[Foe]:
     action.write(group, highest=last + count)
     foes = [Foe(group=group, number=last + n, hp=hp) for n in range(1, count + 1)]
     action.create(foes)
-    action.secret = is_hidden(group)
-    arrive = " joins the fight" if count == 1 else " join the fight"
-    where = arrive if encounter.running else f" prepared for “{encounter.name}”"
-    action.tell(describe(foes), where, ", hidden" if group.hidden else None)
+    announce(action, foes)
     return foes
+
+
+def announce(action: Action, foes: Sequence[Foe]) -> None:
+    """Of foes who arrive together, all hidden or all in sight."""
+    group = foes[0].group
+    action.secret = is_hidden(group)
+    arrive = " joins the fight" if len(foes) == 1 else " join the fight"
+    where = arrive if group.encounter.running else f" prepared for “{group.encounter.name}”"
+    action.tell(describe(foes), where, ", hidden" if group.hidden else None)
 
 
 def roll_in(

@@ -6,16 +6,13 @@ from campaigns.models import Member
 from campaigns.sight import Sight, secret
 from characters.display import in_ranks
 from characters.three_stat.display import rows
+from combat.bestiary.display import editor, in_brief
 from combat.display import Data, fight, group_card
 from combat.models import Encounter, Group
-from combat.three_stat.experience import xp_for
 from combat.three_stat.field import ThreeStatField
-from combat.three_stat.monsters import FIGURES
 from combat.three_stat.morale import prompts
 from combat.three_stat.rounds import ACTS, sides_to_come
 from rules.three_stat.classes import CLASSES
-from rules.three_stat.conversion import attack_count
-from rules.words import counted
 
 
 def scene(member: Member, encounter: Encounter | None) -> Data:
@@ -34,21 +31,9 @@ def foes_of(member: Member, field: ThreeStatField) -> Data:
 
 def _group(field: ThreeStatField, group: Group) -> Data:
     monster, profile = group.three_stat, field.profile(group)
-    attacks = attack_count(monster.attacks)
-    pools = f"attack {profile.attack.value}d · save {profile.save.value}d"
-    figures = [
-        f"{monster.class_name} {monster.hd} · {pools}"
-        if monster.class_name
-        else f"HD {monster.hd}",
-        f"AC {profile.armour.value}",
-        counted(attacks, "attack") if attacks > 1 else "",
-        f"ML {monster.morale}",
-        monster.rider,
-    ]
-    controls = {name: getattr(monster, name) for name in (*FIGURES, "broken")}
-    controls["worth"] = xp_for(monster)
+    controls = editor(monster) | {"broken": monster.broken}
     most = {"max_hp": secret(profile.max_hp.value, unless=group.shared)}
-    return group_card(field, group, figures, controls, lambda foe: most)
+    return group_card(field, group, in_brief(monster), controls, lambda foe: most)
 
 
 def _sides(encounter: Encounter) -> Data:

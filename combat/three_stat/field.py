@@ -7,7 +7,7 @@ from campaigns.journal.action import Action
 from characters.models import Character, Delve
 from characters.three_stat.sheets import Sheet, load_sheets
 from combat.field import Combatant, Field
-from combat.models import Group, ThreeStatMonster
+from combat.models import Group, MonsterFigures
 from rules.clock import read_duration
 from rules.three_stat.classes import CLASSES
 from rules.three_stat.conversion import attack_count, hit_dice
@@ -17,7 +17,7 @@ from rules.three_stat.profile import Profile, monster_profile, npc_profile
 from rules.three_stat.volley import Fighter, read_rider
 
 
-def profile_of(monster: ThreeStatMonster) -> Profile:
+def profile_of(monster: MonsterFigures) -> Profile:
     if not monster.class_name:
         return monster_profile(hit_dice(monster.hd), monster.armour)
     scores = Scores(monster.phy, monster.men, monster.spr)

@@ -2,24 +2,19 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import Editable, ExtraDice, Id, Line, OneOf, Read, Readable, Switch, Whole
+from campaigns.fields import Editable, ExtraDice, Id, Line, OneOf, Readable, Switch, Whole
 from campaigns.limits import TALLY
-from characters.three_stat.forms import MOST_MODIFIER, MOST_SCORE
-from combat.forms import GROUP_NAMES, AfflictionForm, Keys, PlacingForm, SpreadForm
-from combat.models import ThreeStatMonster
+from characters.three_stat.forms import MOST_MODIFIER
+from combat.forms import AfflictionForm, Keys, SpreadForm
 from combat.three_stat.morale import WAYS_OUT
-from rules.clock import read_duration
 from rules.dice import MOST_DICE
 from rules.three_stat import conversion
-from rules.three_stat.classes import CLASSES
 from rules.three_stat.creation import Scores
 from rules.three_stat.delving import Day
 from rules.three_stat.effects import Effect, Saving
 from rules.three_stat.initiative import Side
 from rules.three_stat.meeting import SURPRISE_CHANCE
-from rules.three_stat.morale import DEFAULT_MORALE, NEVER_CHECKS, NEVER_FIGHTS
 
-MOST_XP = 999_999
 MOST_DAYS = 60
 
 DELVE_FIELDS = {
@@ -28,43 +23,6 @@ DELVE_FIELDS = {
     "wandering_chance": Editable("chance in 6", Whole(0, 6)),
     "daily_chance": Editable("daily chance in 6", Whole(0, 6)),
 }
-GROUP_FIELDS = GROUP_NAMES | {
-    "hd": Editable("HD", Readable(conversion.hit_dice)),
-    "armour": Editable("AC", Whole(0, 9)),
-    "attacks": Editable("attacks", Readable(conversion.attack_count)),
-    "rider": Editable("rider", Line(required=False)),
-    "rider_lasts": Editable("rider’s duration", Readable(read_duration, required=False)),
-    "morale": Editable("morale", Whole(NEVER_FIGHTS, NEVER_CHECKS)),
-    "xp": Editable("XP each", Whole(0, MOST_XP, required=False)),
-    **{name: Editable(name.upper(), Whole(1, MOST_SCORE)) for name in Scores._fields},
-}
-
-
-class FoesForm(PlacingForm):
-    hd = Readable(conversion.hit_dice, required=False, label="HD")
-    armour = Whole(0, 9, default=0, label="AC")
-    printed_ac = Read(conversion.armour_class, required=False, label="Printed AC")
-    attacks = Readable(conversion.attack_count, required=False)
-    rider = Line(required=False)
-    rider_lasts = Readable(read_duration, required=False, label="Rider lasts")
-    morale = Whole(NEVER_FIGHTS, NEVER_CHECKS, default=DEFAULT_MORALE)
-    class_name = OneOf(CLASSES, required=False, label="Class")
-    phy = Whole(1, MOST_SCORE, default=2, label="PHY")
-    men = Whole(1, MOST_SCORE, default=2, label="MEN")
-    spr = Whole(1, MOST_SCORE, default=2, label="SPR")
-
-    def clean(self) -> dict[str, Any]:
-        given = self.cleaned_data
-        if self.errors:
-            return given
-        monster = ThreeStatMonster(
-            hd=given["hd"] or "1",
-            armour=given["armour"] if given["printed_ac"] is None else given["printed_ac"],
-            attacks=given["attacks"] or "1",
-            morale=given["morale"],
-            **{key: given[key] for key in ("rider", "rider_lasts", "class_name", *Scores._fields)},
-        )
-        return self.placing() | {"monster": monster}
 
 
 class InitiativeStyleForm(forms.Form):

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from campaigns.web import doing, editing, to_page
+from combat.bestiary import urls as bestiary
 from combat.forms import ReinforceForm
 from combat.three_stat import (
     attacks,
@@ -17,7 +18,7 @@ from combat.three_stat import (
 )
 from combat.three_stat.display import scene
 from combat.three_stat.field import ThreeStatField
-from combat.urls import TO_PREPARED, routes_with
+from combat.urls import routes_with
 
 routes = [
     *routes_with(ThreeStatField, scene),
@@ -26,12 +27,7 @@ routes = [
         doing(rounds.start, forms.StartForm, then=to_page("encounter")),
         name="start_fight",
     ),
-    path("foes/", doing(monsters.add_foes, forms.FoesForm, then=TO_PREPARED), name="add_foes"),
-    path(
-        "groups/<int:group_id>/edit/",
-        editing(monsters.edit_group, forms.GROUP_FIELDS),
-        name="edit_group",
-    ),
+    *bestiary.routes,
     path("groups/<int:group_id>/more/", doing(monsters.reinforce, ReinforceForm), name="reinforce"),
     path("fight/next/", doing(rounds.advance), name="next"),
     path(

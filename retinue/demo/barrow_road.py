@@ -10,16 +10,17 @@ from characters.three_stat.creation import Calling, create_character, hire
 from characters.three_stat.lights import kindle
 from characters.three_stat.marching import save_formation
 from characters.three_stat.spellbook import inscribe
-from combat.models import ThreeStatMonster
+from combat.bestiary.beasts import beast_of
+from combat.bestiary.summons import Call, summon
 from combat.services.encounters import edit_encounter
 from combat.three_stat import rounds
 from combat.three_stat.attacks import attack
 from combat.three_stat.delve import edit_delve, next_turn
-from combat.three_stat.monsters import add_foes
 from retinue.demo.script import rolling
 from rules.carriers import Sort
 from rules.catalogue import CATALOGUE, read_gear
 from rules.loot.hoard import read_hoard
+from rules.statblocks import read_statblocks
 from rules.three_stat.classes import CLASSES
 from rules.three_stat.kits import KITS
 
@@ -53,6 +54,7 @@ _PARTY: tuple[tuple[str, str, int, int, Rank, int | str], ...] = (
     ("Godwin", "Normal Human", 0, 4, REAR, "Merrow"),
     ("Rafe", "Fighter", 1, 1, REAR, "Ulric"),
 )
+_OGRE = "Old Grubbet: AC 5 [14], HD 4+1, Att 1 × club (1d10), MV 90′ (30′), ML 10, XP 125"
 _IN_PLATE = ("Galadan", "Brunhild", "Sister Anwen")
 
 
@@ -103,24 +105,14 @@ def _muster(referee: Member, players: list[Member]) -> dict[str, Character]:
 
 
 def _first_round(referee: Member, player: Member, party: dict[str, Character]) -> None:
-    goblin = ThreeStatMonster(hd="1-1", armour=0, attacks="1")
-    ghoul = ThreeStatMonster(
-        hd="2*", armour=0, attacks="2 × claw", rider="paralysis", rider_lasts="2d4 turns", morale=9
-    )
-    ogre = ThreeStatMonster(hd="4+1", armour=1, attacks="1", morale=10)
-    add_foes(Actor(referee), name="goblins", count=14, monster=goblin, hidden=False)
+    summon(Actor(referee), call=Call("14", "goblins"), hidden=False)
     encounter = referee.campaign.encounters.get()
     title = Edit("name", "name", "The barrow mouth")
     edit_encounter(Actor(referee), encounter_id=encounter.pk, edit=title)
-    for name, count, monster in (("ghouls", 3, ghoul), ("Old Grubbet", 1, ogre)):
-        add_foes(
-            Actor(referee),
-            name=name,
-            count=count,
-            monster=monster,
-            hidden=monster is ogre,
-            encounter_id=encounter.pk,
-        )
+    ghoul = Call("3", "ghouls", figures={"attacks": "2 × claw"})
+    summon(Actor(referee), call=ghoul, hidden=False, encounter_id=encounter.pk)
+    ogre = Call(beasts=[beast_of(monster) for monster in read_statblocks(_OGRE)])
+    summon(Actor(referee), call=ogre, encounter_id=encounter.pk)
     goblins, ghouls, _ = encounter.groups.all()
     first_ghoul = ghouls.foes.get(number=1).key
 

@@ -60,6 +60,12 @@ def ability(text: str, name: str = "") -> Ability:
     return Ability(name or text, text, dice, converted, save, _saving(save, text))
 
 
+def read_abilities(lines: str) -> list[Ability]:
+    """One to a line, each perhaps led by its name and a colon."""
+    parts = (re.match(r"(?:([^:(]{1,40}): )?(.*)", line.strip()) for line in lines.splitlines())
+    return [ability(part[2], part[1] or "") for part in parts if part and part[2]]
+
+
 def listed_abilities(text: str) -> list[Ability]:
     """The abilities in a "Special" field. A save stays with the ability before it."""
     parts = split_outside_brackets(

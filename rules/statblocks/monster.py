@@ -25,6 +25,25 @@ class Ability:
     save: str = ""
     saving: Saving = Saving.NONE
 
+    @property
+    def line(self) -> str:
+        """As `read_abilities` reads it again."""
+        return (
+            self.text
+            if self.name.lower() in self.text.lower()[:60]
+            else f"{self.name}: {self.text}"
+        )
+
+    @property
+    def usable(self) -> bool:
+        """Whether there is anything in it for the dice to settle."""
+        return bool(self.points) or self.saving is not Saving.NONE
+
+    @property
+    def summary(self) -> str:
+        """The text, with what its dice come to."""
+        return self.text + (f" ({self.dice} → {self.points})" if self.points else "")
+
 
 @dataclass(frozen=True)
 class Monster:

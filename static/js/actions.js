@@ -65,6 +65,12 @@ on("submit", "form[data-act]", (form, event) => {
   act(form, button ?? form, button?.getAttribute("formaction") ?? form.getAttribute("action"), values, event);
 });
 
+// A box that is usually one line, and takes pasted pages too.
+on("keydown", "textarea[data-enter]", (box, event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  box.form.requestSubmit();
+});
 on("change", "select[data-submit]", (select) => select.form.requestSubmit());
 on("click", "[data-fills]", (button) => (document.getElementById(button.dataset.fills).value = button.value));
 on("click", "[data-dismiss]", (button) => button.closest(".toast, .question").remove());

@@ -16,6 +16,7 @@ on("input", "form[data-previews]", (form) => {
   clearTimeout(waiting);
   waiting = setTimeout(preview, PAUSE_MS, form);
 });
+on("submit", "form[data-previews]:not([data-act])", (form, event) => event.preventDefault());
 hear("done", ({ origin }) => "previews" in origin.dataset && preview(origin));
 
 for (const control of all("form[data-previews] [name]")) control.value = new URLSearchParams(location.search).get(control.name) ?? control.value;

@@ -64,8 +64,8 @@ def prepare_and_start(referee):
 
     referee.get_by_role("link", name="Encounter").click()
     add("14 goblins", "Add in sight")
+    referee.get_by_text("Give figures by hand").click()
     add("Old Grubbet", "Add hidden", hd="4+1")
-    referee.get_by_text("Paralysis or poison").click()
     add("3 ghouls", "Add in sight", hd="2*", attacks="2", rider="paralysis")
     use_real_dice(referee)
     referee.get_by_role("button", name="Start the fight").click()

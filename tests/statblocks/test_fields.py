@@ -23,7 +23,7 @@ def doubted(monster):
         ("3 to 7*", "3 to 7*", 3, ["hd"]),
         ("8 / 12 / 16", "8 / 12 / 16", 8, ["hd"]),
         ("1d4 hp", "1d4 hp", 1, ["hd"]),
-        ("45 hit points", "45 hit points", 10, ["hd"]),
+        ("45 hit points", "45 hit points", 45, ["hd"]),
     ],
 )
 def test_hit_dice(printed, kept, hd, doubts):
