@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-site: list[URLPattern] = []
-routes: list[URLPattern] = []
+from retinue.rulebook import views
+
+site = [
+    path("rules/", views.first_book, name="rulebooks"),
+    path("rules/<slug:label>/", views.rulebook, name="rulebook"),
+]
+routes = [path("rules/", views.rules, name="rules")]

@@ -1,0 +1,95 @@
+"""The rules in docs/, as HTML. A heading's anchor is the one that a Markdown viewer gives it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from campaigns.models import Game
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel holds these pages inside the package; a checkout, beside it.
+DOCS = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parent / "docs"
+FILES: dict[str, tuple[str, ...]] = {
+    Game.THREE_STAT: ("three-stat.md", "b-x.md"),
+    Game.NINE_STAT: ("nine-stat.md",),
+}
+
+
+class Heading(NamedTuple):
+    anchor: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Part:
+    """One file."""
+
+    heading: Heading
+    sections: list[Heading]
+    html: SafeString
+
+
+@dataclass(frozen=True)
+class Book:
+    parts: list[Part]
+    titles: dict[str, str]
+
+
+@cache
+def book_of(game: str) -> Book:
+    parts = [_part(game, file) for file in FILES[game]]
+    return Book(parts, dict(one for part in parts for one in (part.heading, *part.sections)))
+
+
+def public_url(game: str) -> str:
+    return reverse("rulebook", args=[Game(game).label])
+
+
+def _part(game: str, file: str) -> Part:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = markdown.parse(_read(file))
+    title, *sections = _anchor_headings(tokens)
+    for token in tokens:
+        # A page has one h1, so a later file's headings start a level down.
+        if token.type.startswith("heading") and file != FILES[game][0]:
+            token.tag = f"h{int(token.tag[1]) + 1}"
+        for link in (child for child in token.children or () if child.type == "link_open"):
+            link.attrSet("href", _address(game, str(link.attrs["href"])))
+    html = markdown.renderer.render(tokens, markdown.options, {})
+    # A wide table scrolls by itself, by keyboard too.
+    html = html.replace("<table>", '<div class="scrolls" tabindex="0"><table>')
+    return Part(title, sections, SafeString(html.replace("</table>", "</table></div>")))
+
+
+def _anchor_headings(tokens: list[Token]) -> Iterator[Heading]:
+    for token, words in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", _anchor(words.content))
+            yield Heading(_anchor(words.content), words.content)
+
+
+def _address(game: str, href: str) -> str:
+    """A link to another of the files leads to its place on this page, or on the other game's."""
+    file, _, anchor = href.partition("#")
+    home = next((other for other, files in FILES.items() if file in files), None)
+    if home is None:
+        return href
+    anchor = anchor or _anchor(_read(file).partition("\n")[0].removeprefix("# "))
+    return f"{'' if home == game else public_url(home)}#{anchor}"
+
+
+def _anchor(title: str) -> str:
+    return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+
+
+def _read(file: str) -> str:
+    return (DOCS / file).read_text(encoding="utf-8")
