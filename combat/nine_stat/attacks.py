@@ -69,10 +69,10 @@ def attack(
     aside(action, [one for one in able if one not in struck], "no target left")
 
 
-def _ready(
-    action: Action, field: NineStatField, chosen: list[Combatant], move: Manoeuvre, combine: str
+def attackers_among(
+    field: NineStatField, chosen: list[Combatant], move: Manoeuvre, combine: str
 ) -> list[tuple[Fighter, Payment]]:
-    """Those whom the rules allow. If there are none, the reason stops a player."""
+    """Those whom the rules allow. If there are none, those who would try, each with why not."""
     acting, offers = have_the_turn(field), []
     for one in chosen:
         own_turn = one in acting
@@ -87,16 +87,32 @@ def _ready(
         )
     if allowed := [offer for offer in offers if not offer[1].why_not]:
         return allowed
-    standing = [offer for offer in offers if offer[0].vitals.hp] or offers
-    action.forbid(standing[0][1].why_not)
-    return standing
+    return [offer for offer in offers if offer[0].vitals.hp] or offers
 
 
-def _reachable(action: Action, field: NineStatField, targets: list[Combatant]) -> list[Combatant]:
+def in_reach(targets: list[Combatant]) -> list[Combatant]:
     living = [one for one in targets if not poise_of(one).dead]
     if not living:
         raise Refusal("Those targets are dead.")
-    return field.in_sight(action, [one for one in living if one.hp] or living)
+    return [one for one in living if one.hp] or living
+
+
+def unhidden(field: NineStatField, targets: list[Combatant]) -> list[Combatant]:
+    """Whom `in_sight` leaves, without its objection."""
+    return [one for one in targets if field.fighter(one).stance is not Stance.HIDDEN] or targets
+
+
+def _ready(
+    action: Action, field: NineStatField, chosen: list[Combatant], move: Manoeuvre, combine: str
+) -> list[tuple[Fighter, Payment]]:
+    """If the rules allow nobody, the reason stops a player."""
+    ready = attackers_among(field, chosen, move, combine)
+    action.forbid(ready[0][1].why_not)
+    return ready
+
+
+def _reachable(action: Action, field: NineStatField, targets: list[Combatant]) -> list[Combatant]:
+    return field.in_sight(action, in_reach(targets))
 
 
 def _apply(action: Action, field: NineStatField, blow: Strike) -> None:

@@ -86,8 +86,7 @@ def answer(
     for asked in (waiting := [asked for asked in waiting if asked.character in rollers]):
         if ability and ability not in asked.abilities:
             raise Refusal(f"This check is for {_choice(asked.abilities)}.")
-        net = checks.net_edge([Edge(edge), Edge(asked.edge)])
-        one, luck = field.by_key[asked.character.key], checks.Luck(extra + asked.bonus, net)
+        one, luck = field.by_key[asked.character.key], luck_for(asked, edge, extra)
         choice = [ability] if ability else asked.abilities
         action.lines.append(
             _roll(action, field, one, choice, asked.dc, luck, named=len(waiting) > 1)
@@ -144,6 +143,11 @@ def contest(
     rolls = [narration.rolled(field, roll) for roll in (result.roll, result.against)]
     winner = describe([one if result.success else other], unseen="something unseen")
     action.lines.append([rolls[0], " v ", rolls[1], " → ", winner, " wins"])
+
+
+def luck_for(asked: AskedCheck, edge: int, extra: int) -> checks.Luck:
+    """The referee's terms together with the roller's own."""
+    return checks.Luck(extra + asked.bonus, checks.net_edge([Edge(edge), Edge(asked.edge)]))
 
 
 def _conscious(action: Action, field: NineStatField, chosen: list[Combatant]) -> list[Combatant]:

@@ -35,19 +35,14 @@ def attack(
     require_may_harm(action, targets)
     attackers, again = _ready(action, field, chosen)
     quivers = Quivers(field)
-    unarmed = quivers.cannot_shoot(attackers) if shoot else []
-    attackers = [one for one in attackers if one not in unarmed]
-    if not attackers:
-        raise Refusal("Nobody chosen has a ranged weapon and something to shoot from it.")
+    attackers, unarmed = archers(quivers, attackers) if shoot else (attackers, [])
     flags = [extra_tag(extra), [" ", tag("again this round", "warning")] if again else None]
     if not whom:
         _attack_nobody(action, field, attackers, extra, flags)
         quivers.loose(action, attackers if shoot else [])
         return
 
-    standing = [one for one in targets if field.is_fighting(one)] or [
-        one for one in targets if one.hp
-    ]
+    standing = in_reach(field, targets)
     line, spread = field.line_up(attackers, standing, spread)
     fighters = [[field.fighter(one) for one in side] for side in (attackers, line)]
     blows = volley(action.dice, *fighters, extra=extra, spread=spread)
@@ -79,9 +74,7 @@ def roll_ability(
 ) -> None:
     chosen = ThreeStatField.for_action(action).pick(action.member, who)
     require_command(action, chosen)
-    rollers = [one for one in chosen if isinstance(one, Character)]
-    if not rollers:
-        raise Refusal("Monsters have no ability scores. Choose a character.")
+    rollers = with_abilities(chosen)
     for one in rollers:
         size = getattr(one.three_stat, ability) + extra
         pool = roll_pool(action.dice, size, label=f"{one.name} rolls {ability.upper()}")
@@ -91,16 +84,43 @@ def roll_ability(
     action.tell(describe(rollers), rolls, ability.upper(), extra_tag(extra))
 
 
+def attackers_among(
+    field: ThreeStatField, chosen: list[Combatant]
+) -> tuple[list[Combatant], str | None]:
+    """Those who would attack and, if the rules allow none of them, why not."""
+    able = [one for one in chosen if field.can_act(one)]
+    why_not = None if able else field.why_unable(chosen[0])
+    able = able or [one for one in chosen if one.hp] or chosen
+    return [one for one in able if not field.has_acted(one)] or able, why_not
+
+
+def archers(
+    quivers: Quivers, attackers: list[Combatant]
+) -> tuple[list[Combatant], list[Combatant]]:
+    """Those who can shoot, and the rest."""
+    unarmed = quivers.cannot_shoot(attackers)
+    if armed := [one for one in attackers if one not in unarmed]:
+        return armed, unarmed
+    raise Refusal("Nobody chosen has a ranged weapon and something to shoot from it.")
+
+
+def in_reach(field: ThreeStatField, targets: list[Combatant]) -> list[Combatant]:
+    return [one for one in targets if field.is_fighting(one)] or [one for one in targets if one.hp]
+
+
+def with_abilities(chosen: list[Combatant]) -> list[Character]:
+    if characters := [one for one in chosen if isinstance(one, Character)]:
+        return characters
+    raise Refusal("Monsters have no ability scores. Choose a character.")
+
+
 def _ready(
     action: Action, field: ThreeStatField, chosen: list[Combatant]
 ) -> tuple[list[Combatant], bool]:
     """Those who attack, and whether it is their second time: only if all of them have acted."""
-    able = [one for one in chosen if field.can_act(one)]
-    if not able:
-        action.forbid(field.why_unable(chosen[0]))
-        able = [one for one in chosen if one.hp] or chosen
-    fresh = [one for one in able if not field.has_acted(one)]
-    return fresh or able, not fresh
+    attackers, why_not = attackers_among(field, chosen)
+    action.forbid(why_not)
+    return attackers, field.has_acted(attackers[0])
 
 
 def _attack_nobody(

@@ -14,7 +14,7 @@ from combat.three_stat.effects import living, require_right, source_of, work
 from combat.three_stat.field import ThreeStatField
 from rules.three_stat.effects import TRAP, Effect, Saving
 from rules.three_stat.potions import draught
-from rules.three_stat.spells import at_level, reach
+from rules.three_stat.spells import Spell, at_level, reach
 
 
 @journalled
@@ -25,10 +25,7 @@ def cast(action: Action, *, book_id: int, whom: Sequence[str] = (), extra: int =
     origin, rolling = source_of(action, field, [known.character.key], None)
     assert isinstance(origin, Character)
     effect = spell.effect(origin.level)
-    if not whom and (effect.harms or effect.saving is not Saving.NONE):
-        raise Refusal(f"Choose whom {spell.name} is cast on.")
-    chosen: list[Combatant] = living(field.pick(action.member, whom)) if whom else [origin]
-    chosen = [one for one in chosen if field.is_fighting(one)] or chosen
+    chosen = cast_on(field, origin, spell, field.pick(action.member, whom))
     require_right(action, field, effect, origin, chosen)
     if known.ready > 0:
         action.write(known, cast=known.cast + 1)
@@ -56,6 +53,16 @@ def cast(action: Action, *, book_id: int, whom: Sequence[str] = (), extra: int =
         field.mark_acted(action, [origin])
         action.tell(bold(origin.name), " casts ", bold(spell.name))
         action.lines.append(None if subjects else "It takes hold of nobody.")
+
+
+def cast_on(
+    field: ThreeStatField, caster: Character, spell: Spell, picked: list[Combatant]
+) -> list[Combatant]:
+    effect = spell.effect(caster.level)
+    if not picked and (effect.harms or effect.saving is not Saving.NONE):
+        raise Refusal(f"Choose whom {spell.name} is cast on.")
+    chosen: list[Combatant] = living(picked) if picked else [caster]
+    return [one for one in chosen if field.is_fighting(one)] or chosen
 
 
 @journalled

@@ -130,13 +130,20 @@ def living(subjects: list[Combatant]) -> list[Combatant]:
 def source_of(
     action: Action, field: ThreeStatField, keys: Sequence[str], dice: int | None
 ) -> tuple[Combatant | None, Source]:
+    origin, source = source_among(field, field.pick(action.member, keys), dice)
+    action.mention([origin] if origin else [])
+    return origin, source
+
+
+def source_among(
+    field: ThreeStatField, picked: Sequence[Combatant], dice: int | None
+) -> tuple[Combatant | None, Source]:
     origin, source = None, TRAP
-    if picked := field.pick(action.member, keys):
+    if picked:
         origin = picked[0]
         many = isinstance(origin, Foe) and len(picked) > 1
         name = origin.group.plural if isinstance(origin, Foe) and many else origin.name
         source = Source(origin.key, name, field.profile(origin).power.value)
-        action.mention([origin])
     return origin, source if dice is None else replace(source, dice=dice)
 
 

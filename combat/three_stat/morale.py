@@ -67,11 +67,7 @@ def roll_morale(action: Action, *, whom: Sequence[str] = (), modifier: int = 0) 
     fight(action)
     field = ThreeStatField.for_action(action)
     chosen = [one.group for one in field.pick(action.member, whom) if isinstance(one, Foe)]
-    groups = list(dict.fromkeys(chosen)) or _shakeable(field)
-    if not groups:
-        raise Refusal(
-            "No group has morale to check: they are beaten, fearless, or have held twice."
-        )
+    groups = groups_to_check(field, chosen)
     if not chosen:
         _weather(action, field, Side.FOES)
     for group in groups:
@@ -127,9 +123,7 @@ def roll_loyalty(action: Action, *, whom: Sequence[str] = (), modifier: int = 0)
         action.require_referee("check every retainer’s loyalty")
         _weather(action, field, Side.PARTY)
     require_command(action, chosen)
-    retainers = [one for one in chosen if isinstance(one, Character) and one.employer_id and one.hp]
-    if not (retainers := retainers if whom else _retainers_in_peril(field)):
-        raise Refusal("There is no retainer to check.")
+    retainers = retainers_to_check(field, chosen)
     full: list[Span] = []
     failed = []
     for one in retainers:
@@ -146,6 +140,19 @@ def roll_loyalty(action: Action, *, whom: Sequence[str] = (), modifier: int = 0)
     action.mention(retainers)
     action.tell(bold("Loyalty"), " of ", describe(retainers))
     file_lines(action, full, " · ".join(failed) or "All stay.", hidden=False)
+
+
+def groups_to_check(field: ThreeStatField, chosen: Sequence[Group]) -> list[Group]:
+    if groups := list(dict.fromkeys(chosen)) or _shakeable(field):
+        return groups
+    raise Refusal("No group has morale to check: they are beaten, fearless, or have held twice.")
+
+
+def retainers_to_check(field: ThreeStatField, chosen: Sequence[Combatant]) -> list[Character]:
+    retainers = [one for one in chosen if isinstance(one, Character) and one.employer_id and one.hp]
+    if retainers := retainers if chosen else _retainers_in_peril(field):
+        return retainers
+    raise Refusal("There is no retainer to check.")
 
 
 def _shakeable(field: ThreeStatField) -> list[Group]:
