@@ -1,9 +1,12 @@
 """A fight as it stands, and how a played one turned out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Generic, TypeVar
 
+from rules.clock import ROUND
+from rules.conditions import Condition
 from rules.forecast.figures import NineStat, ThreeStat
 from rules.three_stat.initiative import Sides
 from rules.three_stat.morale import DEFAULT_MORALE, Trigger
@@ -44,6 +47,11 @@ class Combatant(Generic[Figures]):
     @property
     def standing(self) -> bool:
         return self.figures.hp > 0 and not self.fled
+
+
+def rounds_helpless(conditions: Iterable[Condition], now: int) -> int:
+    ends = (held.ends_at for held in conditions if held.helpless)
+    return max((UNTIL_REMOVED if at is None else -((now - at) // ROUND) for at in ends), default=0)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from rules.forecast.battle import Played
 from rules.forecast.fight import Combatant, Ending, Fight, Figures, Group, Turn
 from rules.forecast.figures import NineStat
 from rules.forecast.nine_stat import plan_for
-from rules.forecast.report import Forecast, report
+from rules.forecast.outlook import Forecast
+from rules.forecast.report import report
 from rules.forecast.run import bounds
 from rules.nine_stat import turn
 from rules.nine_stat.harm import regain_position

@@ -9,7 +9,8 @@ import numpy as np
 from rules.forecast.battle import Battle
 from rules.forecast.fight import Combatant, Fight, Figures, Group
 from rules.forecast.order import steps_of
-from rules.forecast.report import Forecast, report
+from rules.forecast.outlook import Forecast
+from rules.forecast.report import report
 from rules.odds.chances import OutOfReach
 
 FIGHTS = 10_000

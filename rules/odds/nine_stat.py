@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from rules.nine_stat import blows
 from rules.nine_stat.blows import Outcome
 from rules.nine_stat.checks import Check
-from rules.nine_stat.creature import Ability, Fighter, Vitals, Weapon
+from rules.nine_stat.creature import STATS, Ability, Fighter, Vitals, Weapon
 from rules.nine_stat.harm import Harm, suffer
 from rules.nine_stat.strike import PLAIN, Manoeuvre, Plan, approach
 from rules.odds.chances import CERTAIN, Chances, Ones, chance_that, gathered, mapped, mean
@@ -132,6 +132,11 @@ def manoeuvre_odds(
     return {
         move: strike_odds(attacker, target, replace(plan, manoeuvre=move)) for move in Manoeuvre
     }
+
+
+def ordinary() -> Fighter:
+    """A yardstick for a foe whose numbers are not known: no bonus to anything."""
+    return Fighter("", "", dict.fromkeys(STATS, 10), Vitals(10, 10))
 
 
 def _branches(offence: Offence, defence: Defence) -> Iterator[tuple[Outcome, Fraction]]:

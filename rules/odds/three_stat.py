@@ -77,6 +77,11 @@ def save_chance(pool: int, against: int) -> Fraction:
     return Fraction(saves, sum(ours) * sum(theirs))
 
 
+def successes_odds(attacker: Fighter, *, extra: int = 0) -> Chances[int]:
+    """Of an attack. Armour never stops a hit, so these say if it hits, whoever the target is."""
+    return damage_odds(attacker.profile.attack.value + extra, 0, attacker.attacks)
+
+
 def attack_odds(attacker: Fighter, target: Fighter, *, extra: int = 0) -> AttackOdds:
     pool = attacker.profile.attack.value + extra
     damage = damage_odds(pool, target.profile.armour.value, attacker.attacks)
@@ -96,16 +101,16 @@ def effect_odds(effect: Effect, source: Source, subject: Fighter, *, extra: int 
     save = None
     if effect.saving is not Saving.NONE:
         save = save_chance(subject.profile.save.value + extra, source.dice)
-    outcomes = gathered(
-        (outcome, chance)
+    fates = gathered(
+        ((outcome.hp_left, outcome.afflicted), chance)
         for saved, chance in ((True, save or NEVER), (False, 1 - (save or NEVER)))
         for outcome in resolve(_Told(saved), effect, _NO_DICE, [subject], extra=extra).outcomes
     )
     return EffectOdds(
         save,
-        mapped(outcomes, lambda outcome: outcome.hp_left - subject.hp) or {0: CERTAIN},
-        kill=chance_that(outcomes, lambda outcome: not outcome.hp_left),
-        afflict=chance_that(outcomes, lambda outcome: outcome.afflicted),
+        mapped(fates, lambda fate: fate[0] - subject.hp) or {0: CERTAIN},
+        kill=chance_that(fates, lambda fate: not fate[0]),
+        afflict=chance_that(fates, lambda fate: fate[1]),
     )
 
 
