@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-routes: list[URLPattern] = []
+from combat.odds import views
+
+routes: list[URLPattern] = [
+    path("odds/", views.odds, name="odds"),
+    path("encounters/<int:encounter_id>/forecast/", views.forecast, name="forecast"),
+    path("encounters/<int:encounter_id>/scale/", views.scale, name="scale"),
+]

@@ -109,7 +109,7 @@ hear("collect", (request) => {
   const needed = { all: second, effect: second, any: [true], whoever: [true] }[origin.dataset.takes] ?? first;
   if (!needed.length) {
     request.cancelled = true;
-    return complain("Choose somebody first: tick a name, a rank or a group of foes.");
+    return request.weighing || complain("Choose somebody first: tick a name, a rank or a group of foes.");
   }
   values.set("who", first.join(" "));
   values.set("whom", second.join(" "));

@@ -1,14 +1,17 @@
 // Everything a page inside a campaign needs. The modules talk through events on the document:
 //   retinue:collect  an action is being put together; listeners add to detail.values
+//                    (with detail.weighing, only to ask its odds)
 //   retinue:done     the server accepted detail.origin's action
 //   retinue:painted  the page was loaded or refreshed
 
 import "./actions.js";
 import "./drafts.js";
 import "./fields.js";
+import "./forecast.js";
 import "./keys.js";
 import "./marching.js";
 import "./news.js";
+import "./odds.js";
 import "./order.js";
 import "./panels.js";
 import "./previews.js";

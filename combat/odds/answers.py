@@ -1,0 +1,119 @@
+"""Who asks for odds, what they may know, and the shape of an answer."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from typing import Generic, NamedTuple, TypeVar
+
+from campaigns.errors import Forbidden
+from campaigns.models import Member
+from campaigns.sight import Sight, secret
+from characters.models import Character
+from combat.field import Combatant, Field, is_open
+from combat.models import Foe
+from rules.odds.chances import percent
+
+Game = TypeVar("Game", bound=Field)
+Number = Fraction | float
+UNSHARED = "The rest hangs on numbers that the referee has not shared."
+
+
+@dataclass(frozen=True)
+class Asker(Generic[Game]):
+    member: Member
+    field: Game
+
+    def pick(self, keys: Iterable[str]) -> list[Combatant]:
+        return self.field.pick(self.member, keys)
+
+    def rollers(self, keys: Iterable[str]) -> list[Combatant]:
+        """As in an action, a player rolls only for their own."""
+        chosen = self.pick(keys)
+        if not all(isinstance(one, Character) and one.is_played_by(self.member) for one in chosen):
+            self.require_referee()
+        return chosen
+
+    def knows(self, *combatants: Combatant) -> bool:
+        """If not, the answer must be worked out without reading any of their numbers."""
+        return bool(Sight(self.member).of(secret(True, all(map(is_open, combatants)))))
+
+    def require_referee(self) -> None:
+        if not self.member.is_referee:
+            raise Forbidden("That roll is not yours to make.")
+
+
+class Row(NamedTuple):
+    """`bar` is the chance that is drawn beside it."""
+
+    label: str
+    cells: Sequence[str]
+    bar: Number | None = None
+
+    @property
+    def width(self) -> str:
+        return f"{100 * float(self.bar or 0):.1f}%"
+
+
+class Table(NamedTuple):
+    head: Sequence[str]
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`brief` fits on a button. `tables` may be a generator, which is run only for the detail."""
+
+    title: str
+    line: str
+    brief: str = ""
+    tables: Iterable[Table] = ()
+    note: str = ""
+
+
+def chance_row(label: str, chance: Number, *more: str) -> Row:
+    return Row(label, (percent(chance), *more), chance)
+
+
+def by_name(head: Sequence[str], rows: Iterable[Row]) -> Table:
+    """Neighbours with the same odds share a row."""
+    runs = [list(run) for _, run in groupby(rows, lambda row: row.cells)]
+    return Table(head, [run[0]._replace(label=called([r.label for r in run])) for run in runs])
+
+
+def each_passes(title: str, verb: str, chances: Sequence[tuple[str, Fraction]]) -> Odds:
+    """For rolls that each make for themselves."""
+    each = [chance for _, chance in chances]
+    line = f"{between(each)} to {verb}"
+    if len(each) > 1:
+        line += f" · expect {amount(sum(each))} of {len(each)}"
+    table = by_name(("Who", f"To {verb}"), (chance_row(*one) for one in chances))
+    return Odds(title, line, between(each), [table])
+
+
+def called(names: Sequence[str]) -> str:
+    return ", ".join(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} more"
+
+
+def names_of(combatants: Sequence[Combatant]) -> str:
+    bands = {one.group.plural if isinstance(one, Foe) else "of the party" for one in combatants}
+    if len(combatants) > 2 and len(bands) == 1:
+        return f"{len(combatants)} {bands.pop()}"
+    return called([one.name for one in combatants])
+
+
+def between(chances: Sequence[Fraction]) -> str:
+    least, most = percent(min(chances)), percent(max(chances))
+    return least if least == most else f"{least.removesuffix('%')}–{most}"
+
+
+def average(chances: Sequence[Fraction]) -> str:
+    return percent(sum(chances) / len(chances))
+
+
+def amount(number: Number) -> str:
+    return "<0.1" if 0 < number < 0.05 else f"{float(number):.1f}"
+
+
+def dotted(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)

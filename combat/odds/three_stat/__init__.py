@@ -1,0 +1,1 @@
+"""The odds of the 3-stat game's rolls. Each function takes what its action takes."""
