@@ -22,7 +22,7 @@ from rules.errors import Unreadable
 from rules.odds.chances import OutOfReach
 
 MOST_ROLLS = 24
-NOT_READY = 202
+NOT_READY = 204
 
 
 @page

@@ -5,7 +5,7 @@ import { all, hear, on, one, recall, remember } from "./dom.js";
 const PAUSE_MS = 1000;
 const PAUSE_IN_FIGHT_MS = 4000;
 const RETRY_MS = 500;
-const NOT_READY = 202;
+const NOT_READY = 204;
 // However quickly the fight moves, the server rests this many times as long as it last worked.
 const REST = 3;
 const MOST_REST_MS = 15000;
