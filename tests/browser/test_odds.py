@@ -1,0 +1,51 @@
+"""Odds follow the choice and the tray, and the forecast follows the fight."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import go, row
+
+
+def test_a_referee_and_a_player_weigh_their_chances(referee, player):
+    go(player, "mine/")
+    attack = player.get_by_role("button", name="Osric attacks")
+    where = attack.bounding_box()
+    expect(attack).to_contain_text("70%")
+    assert attack.bounding_box() == where
+    player.get_by_label("Ghouls").check()
+    player.locator("#retinue-odds > summary").tap()
+    expect(player.locator("#retinue-odds")).to_contain_text("has not shared")
+
+    go(referee, "encounter/")
+    line = referee.locator("#bar-odds > summary")
+    row(referee, "Osric").get_by_role("checkbox").check()
+    row(referee, "Ghoul 2").get_by_role("checkbox").check()
+    expect(line).to_have_text("70% to hit · 26% to kill")
+
+    # An answer that comes after its question has changed is not shown.
+    held = []
+    referee.route(re.compile(r"/odds/.*extra%3D1"), lambda route: held.append(route))
+    with referee.expect_request(re.compile(r"/odds/.*extra%3D1")):
+        referee.keyboard.press("+")
+    referee.keyboard.press("-")
+    with referee.expect_response(re.compile(r"/odds/.*extra%3D1")):
+        held[0].continue_()
+    referee.unroute_all()
+    expect(line).to_have_text("70% to hit · 26% to kill")
+    referee.keyboard.press("+")
+    expect(line).to_have_text("80% to hit · 41% to kill")
+
+    referee.get_by_role("button", name="Edit Ghouls").click()
+    referee.get_by_role("button", name="Share numbers").click()
+    expect(player.locator("#retinue-odds")).to_contain_text("70% to kill")
+
+    referee.get_by_role("heading", name="Forecast").scroll_into_view_if_needed()
+    referee.locator("#outlook").scroll_into_view_if_needed()
+    expect(referee.get_by_role("img", name="How many die")).to_be_visible(timeout=60_000)
+    referee.get_by_role("heading", name="Scale this fight").click()
+    referee.locator("#scaling").scroll_into_view_if_needed()
+    referee.get_by_role("button", name="Set Goblins to 22").click(timeout=60_000)
+    expect(row(referee, "Goblin 25")).to_be_attached()
+    referee.locator("#scaling").scroll_into_view_if_needed()
+    expect(referee.locator("#scaling [aria-current] th")).to_have_text("22", timeout=60_000)
