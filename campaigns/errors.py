@@ -17,6 +17,10 @@ class Conflict(Refusal):
     status = 409
 
 
+class TooMany(Refusal):
+    status = 429
+
+
 class Objection(Refusal):
     """The rules are against it, but whoever asked may insist."""
 

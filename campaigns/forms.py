@@ -4,7 +4,7 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 
 from campaigns import limits
-from campaigns.fields import Editable, ExtraDice, Line, Switch, Text
+from campaigns.fields import Editable, ExtraDice, Id, Line, Switch, Text
 from campaigns.models import Account, Game, Role
 from campaigns.services.seats import new_token
 
@@ -74,6 +74,25 @@ class ChangePasswordForm(forms.Form):
     )
 
 
+class NewPasswordForm(forms.Form):
+    password = Password(new=True, label="New password", help_text="At least 8 characters.")
+
+
+class PasswordForm(forms.Form):
+    password = Password(label="Your password")
+
+
+class SureForm(forms.Form):
+    sure = forms.BooleanField(
+        label="I understand that this cannot be undone",
+        error_messages={"required": "Tick the box to delete your account."},
+    )
+
+
+class InviteForm(forms.Form):
+    name = Line(label="Who is it for?", required=False)
+
+
 class JoinForm(NameForm):
     key = SeatKey()
 
@@ -97,6 +116,18 @@ class RoleForm(forms.Form):
 
 class InvitationForm(forms.Form):
     is_open = Switch()
+
+
+class HeirForm(forms.Form):
+    member_id = Id(label="New referee")
+
+
+class ArchiveForm(forms.Form):
+    archived = Switch()
+
+
+class DeleteCampaignForm(forms.Form):
+    name = Line(label="The campaign’s name", required=False)
 
 
 class RemarkForm(forms.Form):

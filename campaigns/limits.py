@@ -1,4 +1,4 @@
-"""How large things may get. docs/reference.md states the same figures."""
+"""How large things may get. docs/reference.md and docs/accounts.md state the same figures."""
 
 NAME = 60
 REMARK = 200
@@ -9,6 +9,20 @@ REQUEST_BYTES = 1_000_000
 CAMPAIGNS_PER_ACCOUNT = 100
 MEMBERS = 50
 SCREENS = 200
+SCREENS_OF_A_SEAT = 40
+SCREENS_OF_A_VIEW_LINK = 20
+ACTIONS_AT_A_STRETCH = 2_000
+ACTIONS_A_SECOND = 10
 SIGN_IN_FAILURES = 10
 SIGN_IN_WINDOW_SECONDS = 300
+DEAD_LINKS = 30
 WAY_BACK_HOURS = 24
+RESET_HOURS = 24
+SIGN_UP_LINK_DAYS = 7
+SIGN_UP_LINKS = 100
+
+# In an hour. A whole club may share one address.
+FAILURES_FROM_AN_ADDRESS = 100
+FAILURES_FOR_A_USERNAME = 300
+SIGN_UPS = 60
+JOINS = 200

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from campaigns.models import Entry, Member
+from campaigns.models import Campaign, Entry, Member, Role
 
 Value = TypeVar("Value")
 
@@ -17,6 +17,14 @@ Value = TypeVar("Value")
 def secret(value: Value, instead: object = None, *, unless: bool = False) -> Value | dict[str, Any]:
     """`value` for referees, `instead` for players. In a list, None leaves no gap."""
     return value if unless else {"secret": value, "instead": instead}
+
+
+def onlooker(campaign: Campaign) -> Member:
+    """A player who owns nothing and wrote nothing, and is never saved.
+
+    Its id is 0, which no seat has. None would make it the owner of whatever has no owner.
+    """
+    return Member(pk=0, campaign=campaign, role=Role.PLAYER)
 
 
 @dataclass(frozen=True)

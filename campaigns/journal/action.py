@@ -120,19 +120,49 @@ def journalled(
     service: Callable[Concatenate[Action, Arguments], None],
 ) -> Callable[Concatenate[Actor, Arguments], Entry | None]:
     """Make a function of an Action into one transaction that an Actor can perform."""
+    return _performer(service, in_archive=False)
 
+
+def housekeeping(
+    service: Callable[Concatenate[Action, Arguments], None],
+) -> Callable[Concatenate[Actor, Arguments], Entry | None]:
+    """The same, for what concerns access and not play: an archived campaign still allows it."""
+    return _performer(service, in_archive=True)
+
+
+def take_lock(actor: Actor) -> tuple[Campaign, Member]:
+    """Both are read again under the lock: either may have changed or gone while they waited."""
+    try:
+        campaign = Campaign.objects.select_for_update().get(pk=actor.member.campaign_id)
+    except Campaign.DoesNotExist:
+        raise Missing("This campaign has been deleted.") from None
+    seat = campaign.members.filter(pk=actor.member.pk, account=actor.member.account_id)
+    if (member := seat.first()) is None:
+        raise Missing("You are no longer at this table.")
+    return campaign, member
+
+
+def require_in_play(campaign: Campaign) -> None:
+    if campaign.archived:
+        raise Refusal(
+            "This campaign is archived, so nothing in it can change. "
+            "A referee can bring it back on the Table page."
+        )
+
+
+def _performer(
+    service: Callable[Concatenate[Action, Arguments], None], *, in_archive: bool
+) -> Callable[Concatenate[Actor, Arguments], Entry | None]:
     @wraps(service)
     def perform(actor: Actor, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Entry | None:
         with transaction.atomic():
-            campaign = Campaign.objects.select_for_update().get(pk=actor.member.campaign_id)
-            # Read again under the lock: they may have been removed or demoted while waiting.
-            seat = campaign.members.filter(pk=actor.member.pk, account=actor.member.account_id)
-            if (member := seat.first()) is None:
-                raise Missing("You are no longer at this table.")
+            campaign, member = take_lock(actor)
             if actor.key and (done := campaign.entries.filter(key=actor.key).first()):
                 if done.author_id != member.pk:
                     raise Forbidden("Someone else has used that request key.")
                 return done
+            if not in_archive:
+                require_in_play(campaign)
             action = Action(campaign, member, actor)
             service(action, *args, **kwargs)
             if action.title is None:

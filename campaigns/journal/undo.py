@@ -7,9 +7,10 @@ from django.db.models.functions import Coalesce
 
 from campaigns.errors import Conflict, Forbidden, Missing, Refusal
 from campaigns.journal.action import Action, journalled
-from campaigns.journal.changes import load_rows
+from campaigns.journal.changes import load_rows, row_key
 from campaigns.journal.story import as_text
 from campaigns.models import Entry, Member, Touch
+from campaigns.services.seats import require_room
 from campaigns.sight import Sight
 
 
@@ -67,6 +68,8 @@ def _turn(action: Action, entry: Entry) -> None:
         raise Conflict("That result has been revised. Undo the revision first.")
     if not may_turn(action.member, entry):
         raise Forbidden(f"Only a referee can {verb} that.")
+    if not action.member.is_referee and _changed_role_since(action.member, entry):
+        raise Forbidden(f"You have been a referee since, so only a referee can {verb} that.")
     touched = require_unblocked(action.member, entry, verb)
     rows = load_rows(change["row"] for change in entry.changes)
     for change in entry.changes:
@@ -75,6 +78,8 @@ def _turn(action: Action, entry: Entry) -> None:
             if row == action.member:
                 raise Refusal("You cannot remove yourself. Ask another referee.")
             action.unseats = True
+        elif isinstance(row, Member) and row.deleted:
+            require_room(action.campaign)
         if isinstance(row, Entry) and row.undone:
             raise Conflict("The result that this revised has been undone. Redo that first.")
         action.write(row, **values)
@@ -83,6 +88,12 @@ def _turn(action: Action, entry: Entry) -> None:
     action.secret, action.reverses = entry.secret, entry
     entry.undone, entry.turned_by = not entry.undone, action.member
     entry.save(update_fields=["undone", "turned_by"])
+
+
+def _changed_role_since(member: Member, entry: Entry) -> bool:
+    """Someone who has stepped down must not go on running the game by undo and redo."""
+    later = Touch.objects.filter(row=row_key(Member, member.pk), entry_id__gt=entry.pk)
+    return any("role" in fields.split() for fields in later.values_list("fields", flat=True))
 
 
 def _blocker(member: Member, entry: Entry, touched: dict[str, set[str]]) -> Entry | None:

@@ -23,6 +23,8 @@ class Campaign(models.Model):
     clock = models.PositiveBigIntegerField(default=0, help_text="Game time, in seconds.")
     slot_limits = models.BooleanField(default=True)
     invitation = models.CharField(max_length=40, unique=True, null=True)
+    view_token = models.CharField(max_length=60, unique=True, null=True)
+    archived = models.BooleanField(default=False)
     demo_revision = models.PositiveBigIntegerField(
         null=True, help_text="For a demo, its revision before anyone played it."
     )
@@ -38,6 +40,7 @@ class Member(Tracked):
     account = models.ForeignKey(Account, models.PROTECT, related_name="seats")
     name = models.CharField(max_length=limits.NAME)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    left = models.BooleanField(default=False, help_text="Gone by choice, rather than removed.")
     way_back = models.CharField(max_length=40, unique=True, null=True)
     way_back_until = models.DateTimeField(null=True)
 

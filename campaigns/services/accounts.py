@@ -24,6 +24,17 @@ def opens_setup(token: str) -> bool:
     return expected is not None and constant_time_compare(token, expected)
 
 
+def may_start_campaigns(account: Account | None) -> bool:
+    """A campaign whose only referee lived in a cookie would be lost with it."""
+    return bool(account and account.username) and setup_token() is None
+
+
+@transaction.atomic
+def make_host(account: Account) -> None:
+    Account.objects.filter(founder=True).update(founder=False)
+    Account.objects.filter(pk=account.pk).update(founder=True)
+
+
 def create_founder(*, name: str, username: str, password: str) -> Account:
     account = Account(name=name, founder=True)
     set_sign_in(account, username=username, password=password)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns import limits
 from campaigns.errors import Forbidden, Missing, Refusal
-from campaigns.journal.action import Action, Actor, journalled
+from campaigns.journal.action import Action, Actor, housekeeping, journalled, require_in_play
 from campaigns.journal.story import Span, bold
 from campaigns.models import Account, Campaign, Entry, Game, Member, Role
 from campaigns.rulesets import rulesets
@@ -25,7 +25,9 @@ def found_campaign(
 ) -> Member:
     if earlier := _seat_taken_with(key, author__account=account):
         return earlier
-    if account.seats.count() >= limits.CAMPAIGNS_PER_ACCOUNT:
+    # Those they started count even after they have left, or there would be no end to it.
+    started = Entry.objects.filter(number=1, author__account=account)
+    if max(account.seats.count(), started.count()) >= limits.CAMPAIGNS_PER_ACCOUNT:
         raise Refusal(f"An account has at most {limits.CAMPAIGNS_PER_ACCOUNT} campaigns.")
     campaign = Campaign.objects.create(
         name=name, game=game, slot_limits=rulesets[game].slot_limits, invitation=new_token()
@@ -38,24 +40,33 @@ def found_campaign(
 @transaction.atomic
 def join(account: Account | None, *, token: str, name: str, key: str | None = None) -> Member:
     """Without an account, the new member gets one that has only a name."""
-    campaign = Campaign.objects.select_for_update().filter(invitation=token).first()
-    if campaign is None:
-        raise Missing("This invitation is no longer open. Ask the referee for a new one.")
+    campaign = campaign_behind(token, lock=True)
     if earlier := _seat_taken_with(key, campaign=campaign):
         return earlier
-    if account and (seat := Member.everything.filter(campaign=campaign, account=account).first()):
-        if seat.deleted:
-            raise Forbidden("You were removed from this campaign. A referee can bring you back.")
+    seat = Member.everything.filter(campaign=campaign, account=account).first() if account else None
+    if seat and not seat.deleted:
         return seat
+    if seat and not seat.left:
+        raise Forbidden("You were removed from this campaign. A referee can bring you back.")
+    require_in_play(campaign)
     require_room(campaign)
     if name.casefold() in {member.name.casefold() for member in campaign.members.all()}:
         raise Refusal(
             f"Someone here is already called {name}. If that is you on a new phone, ask the "
             "referee for a way back in. If not, add an initial."
         )
-    member = campaign.members.create(account=account or create_guest(name=name), name=name)
-    _note_arrival(Actor(member, key), " joins the table")
+    member = seat or Member(campaign=campaign, account=account or create_guest(name=name))
+    member.name, member.deleted, member.left = name, False, False
+    member.save()
+    _note_arrival(Actor(member, key), " is back at the table" if seat else " joins the table")
     return member
+
+
+def campaign_behind(token: str, *, lock: bool = False) -> Campaign:
+    campaigns = Campaign.objects.select_for_update() if lock else Campaign.objects.all()
+    if campaign := campaigns.filter(invitation=token).first():
+        return campaign
+    raise Missing("This invitation is no longer open. Ask the referee for a new one.")
 
 
 def require_room(campaign: Campaign) -> None:
@@ -96,7 +107,7 @@ def _open(action: Action) -> None:
     action.tell(bold(action.member.name), " starts the campaign")
 
 
-@journalled
+@housekeeping
 def _note_arrival(action: Action, words: Span, *, unseats: bool = False) -> None:
     action.undoable, action.unseats = False, unseats
     action.tell(bold(action.member.name), words)

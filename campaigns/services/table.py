@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaigns import limits
 from campaigns.errors import Missing, Refusal
-from campaigns.journal.action import Action, Actor, journalled
+from campaigns.journal.action import Action, Actor, housekeeping, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import bold
 from campaigns.models import Account, Member
@@ -21,7 +21,7 @@ def edit_campaign(action: Action, *, edit: Edit) -> None:
         action.tell(bold("Campaign"), ": ", words)
 
 
-@journalled
+@housekeeping
 def set_invitation(action: Action, *, is_open: bool) -> None:
     """Either way, the old link stops working."""
     action.require_referee("change the invitation")
@@ -30,37 +30,55 @@ def set_invitation(action: Action, *, is_open: bool) -> None:
     action.tell("A new invitation replaces the old" if is_open else "The invitation is revoked")
 
 
-@journalled
+@housekeeping
+def set_view_link(action: Action, *, is_open: bool) -> None:
+    """Either way, screens that have the old link go dark at once."""
+    action.require_referee("change the table view’s link")
+    campaign = action.campaign
+    if is_open or campaign.view_token:
+        action.undoable, action.secret, action.unseats = False, True, bool(campaign.view_token)
+        # The id lets a stream watch its campaign before the link has been checked.
+        action.write(campaign, view_token=f"{campaign.pk}-{new_token()}" if is_open else None)
+        action.tell(f"The table view’s link is {'new' if is_open else 'revoked'}")
+
+
+@housekeeping
 def set_role(action: Action, *, member_id: int, role: str) -> None:
-    member = _other_member(action, member_id, "change roles")
+    member = other_member(action, member_id, "change roles")
+    if member.left:
+        raise Refusal(f"{member.name} has left the table.")
     if member.role != role:
         action.write(member, role=role)
         action.undoable = False
         action.tell(bold(member.name), f" is now a {role}")
 
 
-@journalled
+@housekeeping
 def remove_member(action: Action, *, member_id: int) -> None:
     """Their characters stay, for a referee to play or reassign."""
-    member = _other_member(action, member_id, "remove members")
+    member = other_member(action, member_id, "remove members")
     if not member.deleted:
         action.remove(member)
         action.unseats = True
         action.tell(bold(member.name), " is removed from the table")
 
 
-@journalled
+@housekeeping
 def restore_member(action: Action, *, member_id: int) -> None:
-    member = _other_member(action, member_id, "bring members back")
+    member = other_member(action, member_id, "bring members back")
+    if member.left:
+        raise Refusal(f"{member.name} chose to leave, and can come back by the invitation.")
     if member.deleted:
         require_room(action.campaign)
         action.write(member, deleted=False)
         action.tell(bold(member.name), " is brought back to the table")
 
 
-@journalled
+@housekeeping
 def offer_way_back(action: Action, *, member_id: int) -> None:
-    member = _other_member(action, member_id, "give a way back in")
+    member = other_member(action, member_id, "give a way back in")
+    if member.left:
+        raise Refusal(f"{member.name} chose to leave, and can come back by the invitation.")
     if member.account.username:
         raise Refusal(f"{member.name} has a password, and can sign in with it on any device.")
     until = timezone.now() + timedelta(hours=limits.WAY_BACK_HOURS)
@@ -77,14 +95,14 @@ def rename_account(account: Account, *, name: str) -> None:
         _rename_seat(Actor(seat), name=name)
 
 
-@journalled
+@housekeeping
 def _rename_seat(action: Action, *, name: str) -> None:
     action.tell(bold(action.member.name), " is now called ", bold(name))
     action.write(action.member, name=name)
     action.undoable = False
 
 
-def _other_member(action: Action, member_id: int, deed: str) -> Member:
+def other_member(action: Action, member_id: int, deed: str) -> Member:
     """Nobody can remove or demote themselves, so a campaign always keeps a referee."""
     action.require_referee(deed)
     member = Member.everything.filter(campaign=action.campaign, pk=member_id).first()

@@ -1,52 +1,47 @@
 """The first account, signing in and out, and one's own account."""
 
-from hashlib import sha256
 from typing import cast
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.core.cache import cache
 from django.forms import Form
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from campaigns import forms, limits
-from campaigns.errors import Missing, Refusal
+from campaigns import attempts, forms
+from campaigns.errors import Missing
 from campaigns.models import Account
-from campaigns.services import accounts, table
+from campaigns.services import accounts, admission, endings, table
+from campaigns.views.doors import address, authenticate, by_link, refusals_on, show_form
 
 
 def signed_in(request: HttpRequest) -> Account | None:
     return request.user if isinstance(request.user, Account) else None
 
 
+@by_link
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not accounts.opens_setup(token):
-        raise Http404(Missing("This link has been used, or is not the one the server printed."))
+        raise Missing("This link has been used, or is not the one the server printed.")
     form = forms.SetupForm(request.POST or None)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             auth.login(request, accounts.create_founder(**form.cleaned_data))
             return redirect("home")
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-    return render(request, "campaigns/setup.html", {"form": form})
+    return show_form(request, "setup", form)
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = forms.SignInForm(request.POST or None)
     if form.is_valid():
-        try:
-            auth.login(request, _authenticate(request, **form.cleaned_data))
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-        else:
+        with refusals_on(form):
+            auth.login(request, authenticate(request, **form.cleaned_data))
             onward = request.GET.get("next", "")
             safe = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
             return redirect(onward if safe else "home")
-    return render(request, "campaigns/sign_in.html", {"form": form})
+    return show_form(request, "sign_in", form, open_sign_up=admission.sign_up_is_open())
 
 
 @require_POST
@@ -72,28 +67,32 @@ def account(request: HttpRequest) -> HttpResponse:
     return redirect("account")
 
 
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    me = cast(Account, request.user)
+    form_class = forms.PasswordForm if me.username else forms.SureForm
+    form = form_class(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_on(form):
+            if me.username:
+                authenticate(request, username=me.username, **form.cleaned_data)
+            endings.delete_account(me)
+            auth.logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("home")
+    needed = [seat for seat in me.seats.select_related("campaign") if endings.is_needed(seat)]
+    return show_form(request, "delete_account", form, needed=needed)
+
+
 def _save_sign_in(request: HttpRequest, me: Account, form: Form) -> bool:
     given = form.cleaned_data
-    try:
+    with refusals_on(form):
         if me.username:
-            _authenticate(request, username=me.username, password=given["current"])
+            authenticate(request, username=me.username, password=given["current"])
+        if given["username"] != me.username:
+            attempts.SIGN_UPS.spend(address(request))
         changed = Account.objects.get(pk=me.pk)
         accounts.set_sign_in(changed, username=given["username"], password=given["password"])
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
-        return False
-    request.user = changed
-    auth.update_session_auth_hash(request, changed)
-    return True
-
-
-def _authenticate(request: HttpRequest, *, username: str, password: str) -> Account:
-    attempt = sha256(f"{request.META.get('REMOTE_ADDR')} {username}".encode()).hexdigest()
-    if (failures := cache.get(attempt, 0)) >= limits.SIGN_IN_FAILURES:
-        minutes = limits.SIGN_IN_WINDOW_SECONDS // 60
-        raise Refusal(f"Too many wrong passwords. Try again in {minutes} minutes.")
-    if found := auth.authenticate(request, username=username, password=password):
-        cache.delete(attempt)
-        return found
-    cache.set(attempt, failures + 1, limits.SIGN_IN_WINDOW_SECONDS)
-    raise Refusal("That username and password do not match.")
+        request.user = changed
+        auth.update_session_auth_hash(request, changed)
+    return not form.errors

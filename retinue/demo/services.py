@@ -40,7 +40,8 @@ def unplayed_demo() -> Campaign:
     for campaign in Campaign.objects.filter(demo_revision=F("revision"), game=Game.THREE_STAT):
         members = list(campaign.members.all())
         theirs = Campaign.objects.filter(members__account=members[0].account)
-        if all(map(_only_for_demo, members)) and all(c.demo_revision == c.revision for c in theirs):
+        untouched = [one.demo_revision == one.revision for one in theirs]
+        if all(map(_only_for_demo, members)) and untouched == [True] * len(Game):
             return campaign
     return create_demo()
 
@@ -62,5 +63,5 @@ def seat_behind(token: str) -> Member:
 
 def _only_for_demo(member: Member) -> bool:
     """Once an account has a password or a real campaign it is someone's, and no link opens it."""
-    account = member.account
-    return not account.username and not account.seats.filter(campaign__demo_revision=None).exists()
+    real = Member.everything.filter(account=member.account, campaign__demo_revision=None)
+    return not member.account.username and not real.exists()
