@@ -1,6 +1,7 @@
 """Who may use each route. A new route fails test_permissions until it has a rule.
 
-A folder of tests may keep its own route_rules.py, with any of the same three names.
+A folder of tests may keep its own route_rules.py, with any of the same names: SITE,
+OUTSIDE_A_CAMPAIGN, PAGES and actions. Every GET is also searched for secrets, in tests/access.
 """
 
 from importlib import import_module
@@ -15,18 +16,39 @@ MEMBERS = {"referee", "player", "other"}
 OWNER = {"referee", "player"}
 REFEREE = {"referee"}
 
-# Each is tested with the module that it belongs to.
+SIGNED_IN = MEMBERS | {"outsider"}
+ANYONE = SIGNED_IN | {"anonymous"}
+HOST = REFEREE  # the cast's referee has the server's first account
+NOBODY = set()
+
+# Outside a campaign: whom each lets in, given a good token, on a server with sign-up closed.
+SITE = {
+    **dict.fromkeys(["home", "sign_in", "sign_out", "start_demo"], ANYONE),
+    **dict.fromkeys(["join", "way_back", "invited", "reset_password", "enter_demo"], ANYONE),
+    **dict.fromkeys(["table_view", "table_view_live"], ANYONE),
+    **dict.fromkeys(["account", "delete_account"], SIGNED_IN),
+    **dict.fromkeys(["invitations", "revoke_invitation"], HOST),
+    **dict.fromkeys(["setup", "sign_up"], NOBODY),
+    **{name: who for rules in OTHERS for name, who in getattr(rules, "SITE", {}).items()},
+}
+# One that is only named here must show a stranger nothing of any campaign, and change nothing.
 OUTSIDE_A_CAMPAIGN = {
-    *("home", "setup", "sign_in", "sign_out", "account", "join", "way_back"),
-    *("start_demo", "enter_demo"),
+    *SITE,
     *(name for rules in OTHERS for name in getattr(rules, "OUTSIDE_A_CAMPAIGN", ())),
 }
 PAGES = {
     **dict.fromkeys(["campaign", "live", "table", "journal", "party", "sheet"], MEMBERS),
     **dict.fromkeys(["new_character", "new_henchmen", "mine", "encounter", "library"], MEMBERS),
     **dict.fromkeys(["stash", "shares", "packing", "delve", "retainers", "spells"], MEMBERS),
-    **dict.fromkeys(["new_encounter", "prepared", "xp"], REFEREE),
+    **dict.fromkeys(["new_encounter", "prepared", "xp", "deleting_campaign"], REFEREE),
     **{name: who for rules in OTHERS for name, who in getattr(rules, "PAGES", {}).items()},
+}
+
+
+# What an archived campaign still allows.
+HOUSEKEEPING = {
+    *("invitation", "view_link", "role", "remove_member", "restore_member", "offer_way_back"),
+    *("hand_over_campaign", "leave", "archive", "delete_campaign"),
 }
 
 
@@ -40,6 +62,11 @@ def shared_actions(s):
         "remove_member": (REFEREE, {}),
         "restore_member": (REFEREE, {}),
         "offer_way_back": (REFEREE, {}),
+        "view_link": (REFEREE, {"is_open": "1"}),
+        "hand_over_campaign": (REFEREE, {"member_id": s.heir.member.pk}),
+        "leave": (MEMBERS, {}),
+        "archive": (REFEREE, {"archived": "1"}),
+        "delete_campaign": (REFEREE, {"name": s.table.campaign.name}),
         "note": (MEMBERS, {"text": "Hello"}),
         "roll": (MEMBERS, {"text": "1d6"}),
         "undo_latest": (MEMBERS, {}),

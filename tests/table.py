@@ -9,6 +9,7 @@ from django.apps import apps
 from django.test import Client
 
 from campaigns.models import Account, Campaign, Tracked
+from campaigns.pace import pace
 from campaigns.services import accounts, seats
 from characters.models import Character
 from combat.models import Group
@@ -77,6 +78,7 @@ class Seat:
 
 class Table:
     def __init__(self, game="three_stat"):
+        pace.rested_at.clear()  # a test's seats have the ids of the last test's
         first = seats.found_campaign(with_password("Referee"), name="The Barrow Road", game=game)
         self.campaign = first.campaign
         self.url = self.campaign.get_absolute_url()
@@ -106,6 +108,12 @@ class Table:
 
     def starts(self, dice="6 1", **fields):
         self.referee.does(f"encounters/{self.encounter.pk}/start/", dice=dice, **fields)
+
+    def view_link(self):
+        """The table view's address, made if there is none."""
+        if not fresh(self.campaign).view_token:
+            self.referee.does("view-link/", is_open=1)
+        return f"/view/{fresh(self.campaign).view_token}/"
 
     def carrier(self, sort):
         return self.campaign.carriers.filter(sort=sort).last()

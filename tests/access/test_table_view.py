@@ -1,0 +1,75 @@
+"""What the shared screen shows. That it shows no secret is in test_leaks.py."""
+
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.sight import onlooker
+from tests.table import words
+
+
+def test_it_shows_the_party_the_foes_the_turn_the_light_and_the_journal(table, client):
+    galadan = table.galadan()
+    table.player.does(f"characters/{galadan.pk}/items/", gear="torches")
+    table.player.does("light/", who=galadan.key)
+    goblins = table.foes("3 goblins", hd="2")
+    table.starts("5 2", individual="1")
+    table.referee.does("hp/", whom=goblins.foes.first().key, by=-2)
+    page = words(client.get(table.view_link()))
+    for shown in ("Round 1 · Galadan to act", "Galadan: torch", "Goblins 2 of 3", "Day 1"):
+        assert shown in page
+    assert "Galadan lights a torch" in page
+    assert "HD 2" not in page
+    table.referee.does(f"groups/{goblins.pk}/share/", shared=1)
+    assert "HD 2" in words(client.get(table.view_link()))
+
+
+def test_it_shows_the_9_stat_game(nine, client):
+    wren = nine.hero("Wren")
+    nine.foes("2 orcs")
+    nine.starts("15 2")
+    page = client.get(nine.view_link())
+    assert "Round 1 · Wren to act" in words(page)
+    assert "Orcs 2 of 2" in words(page)
+    assert f'aria-label="hp {wren.hp} of {wren.hp}"' in page.text
+
+
+def test_it_has_no_controls_and_is_the_same_for_everyone(scene):
+    table, link = scene.table, scene.table.view_link()
+    table.player.does("note/", text="Only for me", secret=1)
+    (page,) = {
+        seat.client.get(link).text for seat in (table.referee, table.player, table.anonymous)
+    }
+    assert not re.findall(r"<(?:a|button|form|input|select|textarea)\b|data-post|/c/\d", page)
+    assert "Only for me" not in page
+    assert not table.anonymous.client.get(link).cookies
+
+
+def test_an_onlooker_does_not_own_what_nobody_owns(table):
+    galadan = table.galadan()
+    galadan.owner = None
+    assert not galadan.is_played_by(onlooker(table.campaign))
+
+
+@pytest.mark.parametrize("replace", ["1", ""])
+def test_an_old_link_opens_nothing_and_undo_does_not_bring_it_back(table, client, replace):
+    old = table.view_link()
+    table.referee.does("view-link/", is_open=replace)
+    table.referee.is_refused(f"journal/{table.last.number}/undo/")
+    assert [client.get(old + more).status_code for more in ("", "live/")] == [404, 404]
+
+
+def test_a_crowd_costs_no_more_queries(table, client):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            assert client.get(link).status_code == 200
+        return len(captured)
+
+    leader, link, goblins = table.galadan(), table.view_link(), table.foes("2 goblins")
+    table.starts()
+    few = queries()
+    table.player.does("henchmen/hire/", employer_id=leader.pk, count=30)
+    table.referee.does(f"groups/{goblins.pk}/more/", count=30)
+    assert queries() == few
