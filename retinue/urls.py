@@ -7,6 +7,7 @@ import characters.urls
 import combat.odds.urls
 import combat.urls
 import retinue.exports.urls
+import retinue.onlooker.urls
 import retinue.printing.urls
 import retinue.rulebook.urls
 from retinue.demo import views as demo
@@ -27,6 +28,7 @@ in_every_game = [
 urlpatterns = [
     *campaigns.urls.site,
     *retinue.exports.urls.site,
+    *retinue.onlooker.urls.site,
     *retinue.rulebook.urls.site,
     path("demo/", demo.start, name="start_demo"),
     path("demo/<str:token>/", demo.enter, name="enter_demo"),
