@@ -1,4 +1,5 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
+from django.db.models.signals import pre_migrate
 
 
 class RetinueConfig(AppConfig):
@@ -6,6 +7,9 @@ class RetinueConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.rulesets import rulesets
+        from retinue.backups.automatic import before_migrating
         from retinue.games import RULESETS
+        from retinue.hosting import checks  # noqa: F401 (registers them)
 
         rulesets.update(RULESETS)
+        pre_migrate.connect(before_migrating, sender=apps.get_app_config("campaigns"))

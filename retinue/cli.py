@@ -11,11 +11,17 @@ usage: retinue [serve] [--lan] [--port N]   run the server
        retinue convert [FILE...] [--json]   convert a module's stat blocks to the 3-stat game
        retinue roster FILE [--json]         show how a party's spreadsheet would be imported
        retinue odds attack|save|check|strike    the exact chances of a roll
+       retinue backup [FILE]                copy everything, even while people play
+       retinue restore FILE [--replace]     put a backup back
+       retinue export ID                    write one campaign as JSON
+       retinue import FILE                  add a campaign from its export
+       retinue check --deploy               look over a public server's settings
        retinue changepassword USERNAME      set a forgotten password
        retinue help [COMMAND]               every command, or the options of one
 
 --lan opens the server to phones on this network. Data is kept in your user data folder, or in
-RETINUE_DATA if that is set. DATABASE_URL selects PostgreSQL."""
+RETINUE_DATA if that is set. DATABASE_URL selects PostgreSQL. For a public server, set RETINUE_URL
+to its address, and see --host and --workers in `retinue help serve`."""
 # These need no database, so they neither load the settings nor make a data folder.
 TOOLS = ("convert", "roster", "odds")
 

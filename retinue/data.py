@@ -22,11 +22,16 @@ def secret_key(folder: Path) -> str:
     file = folder / "secret-key"
     try:
         if not file.exists() or not file.read_text().strip():
-            file.touch(mode=0o600)
-            file.write_text(secrets.token_urlsafe(50))
+            keep_secret_key(folder, secrets.token_urlsafe(50))
         return file.read_text().strip()
     except OSError as error:
         raise _unusable(folder, error) from None
+
+
+def keep_secret_key(folder: Path, key: str) -> None:
+    file = folder / "secret-key"
+    file.touch(mode=0o600)
+    file.write_text(key)
 
 
 def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:

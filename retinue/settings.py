@@ -1,50 +1,36 @@
-import os
 from pathlib import Path
-from typing import Any
-
-import dj_database_url
-from django.core.exceptions import ImproperlyConfigured
+from urllib.parse import urlsplit
 
 from campaigns import limits
 from retinue.data import data_folder, secret_key
+from retinue.hosting import environment
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds templates and static files inside the package; a checkout, beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_FOLDER = data_folder()
-SECRET_KEY = secret_key(DATA_FOLDER)
+SECRET_KEY = environment.shared_key() or secret_key(DATA_FOLDER)
 DEBUG = False
+OPEN_SIGN_UP = environment.one_of("RETINUE_SIGN_UP", "invitation", "open") == "open"
 
 # `serve --lan` widens the first and sets the second.
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 LAN_URL = ""
 
+PUBLIC_URL = environment.public_url()
+TRUSTED_PROXIES = environment.proxies()
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(environment.bracketed(urlsplit(PUBLIC_URL).hostname or ""))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind sites that are not ours to speak for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-def _database(url: str | None) -> dict[str, Any]:
-    if not url:
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_FOLDER / "retinue.sqlite3",
-            "OPTIONS": {
-                # IMMEDIATE takes the write lock at BEGIN; without it, concurrent writers fail.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    wanted = "DATABASE_URL must look like postgresql://user:password@host/database."
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured(wanted)
-    try:
-        database = dict[str, Any](dj_database_url.parse(url, conn_health_checks=True))
-    except ValueError:
-        raise ImproperlyConfigured(wanted) from None
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 20}
-    return database
-
-
-DATABASES = {"default": _database(os.environ.get("DATABASE_URL"))}
+DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -60,10 +46,12 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "retinue.hosting.health.probe",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "retinue.middleware.StaticFiles",
     "retinue.middleware.page_headers",
+    "retinue.hosting.health.Outages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -108,11 +96,19 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
 USE_I18N = False
 TIME_ZONE = "UTC"
 
+LOG_REQUESTS = environment.one_of("RETINUE_LOG", "problems", "requests") == "requests"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"()": "retinue.hosting.logs.Discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A refused request has been explained to its sender; only failures are the host's business.
-    "loggers": {"django": {"level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
+    "loggers": {
+        "retinue": {"level": "INFO" if LOG_REQUESTS else "WARNING"},
+        # A refused request has been explained to its sender; only failures are the host's business.
+        "django": {"level": "ERROR"},
+        # Behind a proxy, though, a refused host or origin is the clue to a wrong setting.
+        "django.security": {"level": "WARNING" if PUBLIC_URL else "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},  # the listener reports an outage, and only once
+    },
 }

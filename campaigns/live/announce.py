@@ -10,6 +10,8 @@ from campaigns.live.hub import hub
 
 CHANNEL = "retinue"
 log = logging.getLogger(__name__)
+# Set from when the listener loses PostgreSQL until it has it again.
+cut_off = Event()
 
 
 def announce(campaign: int, revision: int, *, unseats: bool) -> None:
@@ -39,12 +41,34 @@ def _listen(parameters: dict[str, Any], stop: Event) -> None:
         try:
             with psycopg.connect(**parameters, autocommit=True) as database:
                 database.execute(f"LISTEN {CHANNEL}")
-                # Screens that opened while nobody listened reconnect, and so catch up.
-                hub.close_all()
+                _catch_up()
                 while not stop.is_set():
                     for notice in database.notifies(timeout=1):
-                        campaign, revision, unseats = map(int, notice.payload.split())
-                        hub.publish(campaign, revision, unseats=bool(unseats))
-        except psycopg.OperationalError as error:
-            log.warning("Live updates lost the database and will try again: %s", error)
+                        _pass_on(notice.payload)
+        except psycopg.Error as error:
+            if not cut_off.is_set():
+                log.warning("Lost the database, and will keep trying: %s", error)
+                cut_off.set()
+                hub.close_all()  # so that each screen shows that it is out of touch
             stop.wait(1)
+
+
+def _catch_up() -> None:
+    if cut_off.is_set():
+        # Left to find its dead connections one by one, the pool waits longer after each.
+        pool = connection.pool  # type: ignore[attr-defined]
+        pool.open()
+        pool.check()
+        cut_off.clear()
+        log.warning("The database is back.")
+    # Screens that opened while nobody listened reconnect, and so catch up.
+    hub.close_all()
+
+
+def _pass_on(payload: str) -> None:
+    try:
+        campaign, revision, unseats = map(int, payload.split())
+    except ValueError:
+        log.warning("Ignored a notice on the channel “%s” that is not ours.", CHANNEL)
+    else:
+        hub.publish(campaign, revision, unseats=bool(unseats))

@@ -30,10 +30,12 @@ class Hub:
     def __init__(self) -> None:
         self._screens: dict[int, set[Screen]] = {}
         self._lock = Lock()
+        self._stopping = False
 
     @contextmanager
     def watch(self, campaign: int) -> Iterator[Screen]:
         screen = Screen()
+        screen.closed = self._stopping
         with self._lock:
             self._screens.setdefault(campaign, set()).add(screen)
         try:
@@ -59,6 +61,11 @@ class Hub:
             screens = [screen for screens in self._screens.values() for screen in screens]
         for screen in screens:
             screen.tell(close=True)
+
+    def stop(self) -> None:
+        """End every stream, and any that opens in the server's last moments."""
+        self._stopping = True
+        self.close_all()
 
 
 hub = Hub()

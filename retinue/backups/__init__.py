@@ -1,0 +1,1 @@
+"""Backups of the whole server: making them, keeping them, and putting one back."""

@@ -1,0 +1,151 @@
+"""What a request passes through before Django has it."""
+
+import asyncio
+import logging
+import signal
+import threading
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+from types import FrameType
+from typing import Any, cast
+
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from campaigns import limits
+from campaigns.live.hub import hub
+from campaigns.live.stream import App, Message, Receive, Scope, Send
+from retinue.hosting.environment import POOL
+from retinue.hosting.logs import discreet
+
+log = logging.getLogger(__name__)
+
+
+def within_size(app: App) -> App:
+    """Django would spool a body of any size to disk before it refused it."""
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        received, most = 0, limits.REQUEST_BYTES
+
+        async def counting() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= most:
+                return message
+            why = f"A request may hold at most {most:,} bytes."
+            headers = [(b"content-type", b"text/plain"), (b"retinue-answer", b"1")]
+            await send({"type": "http.response.start", "status": 413, "headers": headers})
+            await send({"type": "http.response.body", "body": why.encode()})
+            return {"type": "http.disconnect"}
+
+        await app(scope, counting, send)
+
+    return application
+
+
+def in_turn(app: App) -> App:
+    """Django starts a thread for each request, however many come. These wait without one.
+
+    A turn lasts from the request's last byte to the answer's first, so no slow client holds one.
+    """
+    turns = asyncio.Semaphore(POOL)
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        holding = False
+
+        async def wait() -> Message:
+            nonlocal holding
+            message = await receive()
+            if message["type"] == "http.request" and not message.get("more_body"):
+                holding = await turns.acquire()
+            return message
+
+        def give_way() -> None:
+            nonlocal holding
+            if holding:
+                holding = False
+                turns.release()
+
+        async def answer(message: Message) -> None:
+            give_way()
+            await send(message)
+
+        try:
+            await app(scope, wait, answer)
+        finally:
+            give_way()
+
+    return application
+
+
+def behind(proxies: list[str], app: App, *, expected: bool) -> App:
+    """Take a proxy's word for who is asking, and say once if one seems to be set up wrongly."""
+    trusting = ProxyHeadersMiddleware(cast(Any, app), proxies)
+    warned = not expected
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        nonlocal warned
+        if client := scope.get("client"):
+            # A socket that takes both kinds of address gives IPv4 ones in IPv6's form.
+            scope["client"] = (peer := client[0].removeprefix("::ffff:"), client[1])
+            if not warned and (why := _amiss(scope, peer, peer in trusting.trusted_hosts)):
+                warned = True
+                log.warning(why)
+        await cast(App, trusting)(scope, receive, send)
+
+    return application
+
+
+def _amiss(scope: Scope, peer: str, trusted: bool) -> str | None:
+    sent = {name for name, _ in scope["headers"]} & {b"x-forwarded-for", b"x-forwarded-proto"}
+    if sent and not trusted:
+        return (
+            f"Ignoring X-Forwarded headers from {peer}. If it is your proxy, set RETINUE_PROXIES."
+        )
+    if len(sent) == 1:
+        return f"The proxy at {peer} should send both X-Forwarded-For and X-Forwarded-Proto."
+    return None
+
+
+def logged(app: App) -> App:
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        began = perf_counter()
+
+        async def noting(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                who = ascii((scope.get("client") or "-")[0])[1:-1]
+                asked = f"{who} {scope['method']} {discreet(scope['path'])}"
+                log.info("%s %d %.0f ms", asked, message["status"], 1000 * (perf_counter() - began))
+            await send(message)
+
+        await app(scope, receive, noting)
+
+    return application
+
+
+def ending_streams(app: App) -> App:
+    """A stopping server waits for open responses, and a stream never ends by itself.
+
+    ASGI tells of a shutdown only after that wait, so we listen for the server's own signals.
+    """
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan" and threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM):
+                if callable(theirs := signal.getsignal(number)):
+                    signal.signal(number, partial(_stop, asyncio.get_running_loop(), theirs))
+        await app(scope, receive, send)
+
+    return application
+
+
+def _stop(
+    loop: asyncio.AbstractEventLoop,
+    theirs: Callable[[int, FrameType | None], object],
+    number: int,
+    frame: FrameType | None,
+) -> None:
+    if not loop.is_closed():
+        loop.call_soon_threadsafe(hub.stop)  # not here: the signal may have come inside its lock
+    theirs(number, frame)

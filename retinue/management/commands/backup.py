@@ -1,0 +1,38 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from retinue.backups import archive
+from retinue.hosting import database
+from retinue.hosting.command import PlainCommand
+
+
+class Command(PlainCommand):
+    help = "Copy the database and the secret key into one file. People can play meanwhile."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "file",
+            nargs="?",
+            type=Path,
+            help="a new file, or a folder; default backups/ in the data",
+        )
+
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        with database.explained(f"Cannot back up {database.name()}"):
+            if not archive.engine.has_rows("django_migrations"):
+                raise CommandError(
+                    f"There is nothing to back up in {database.name()}. Give this command the "
+                    "same RETINUE_DATA and DATABASE_URL as the server."
+                )
+            if file is None or file.is_dir():
+                file = archive.fresh_name("retinue", file)
+            elif file.exists():
+                raise CommandError(f"{file} already exists. Choose another name, or a folder.")
+            elif not file.parent.is_dir():
+                raise CommandError(f"There is no folder {file.parent}.")
+            archive.write(file)
+        self.say(f"Backed up to {file}")
