@@ -1,0 +1,211 @@
+"""Many tables at once on one server, against one table alone on the same server.
+
+Run it with `python -m bench.load`, on Linux. It starts its own PostgreSQL and server on loopback.
+Times are by the wall clock, and the screens run on the same machine.
+"""
+
+import asyncio
+import json
+import os
+import platform
+import subprocess
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
+from typing import Any
+
+import psycopg
+
+from bench import servers
+from bench.screens import TIME_OUT, Screen, Table
+from bench.timing import percentile, spread, verdict
+from retinue.hosting.environment import POOL
+from retinue.hosting.workers import allow_open_files
+
+SLOWER, STREAM_BYTES, WORKER_BYTES = 3, 50_000, 200_000_000
+ALONE_EVERY = 0.5
+OPENING_AT_ONCE = 8
+
+
+@dataclass(frozen=True)
+class Cost:
+    workers: list[servers.Usage]
+    connections: int
+
+    def total(self, of: str) -> Any:
+        return sum(getattr(worker, of) for worker in self.workers)
+
+
+class Run:
+    def __init__(self, size: Namespace, served: servers.Served, database: str, made: Any) -> None:
+        self.size, self.served, self.database = size, served, database
+        self.errors: list[str] = []
+        self.tables = [Table.seat(served.port, *each, self.errors) for each in enumerate(made)]
+        self.screens = [screen for table in self.tables for screen in table.screens]
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def measure(self) -> bool:
+        try:
+            await self._each(self.screens, Screen.refresh)
+            first, *rest = self.tables
+            await self._each(first.screens, self._open)
+            await self._alone(first, 4)  # the first of each action compiles its templates
+            alone = await self._alone(first, self.size.alone)
+            before = await self._cost()
+            await self._each([screen for table in rest for screen in table.screens], self._open)
+            opened = await self._cost()
+            began, own_cpu = perf_counter(), process_time()
+            await self._together()
+            seconds, own_cpu = perf_counter() - began, process_time() - own_cpu
+            after = await self._cost()
+            cpu = after.total("cpu_seconds") - opened.total("cpu_seconds")
+            print(
+                f"  cores busy: {cpu / seconds:.2f} in workers, {own_cpu / seconds:.2f} in screens"
+            )
+            return self._report(alone, before, opened, after)
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            for screen in self.screens:
+                screen.close()
+
+    async def _each(self, screens: list[Screen], work: Any) -> None:
+        waiting = iter(screens)
+
+        async def take_turns() -> None:
+            for screen in waiting:
+                await work(screen)
+
+        await asyncio.gather(*(take_turns() for _ in range(OPENING_AT_ONCE)))
+
+    async def _open(self, screen: Screen) -> None:
+        self._tasks += map(asyncio.create_task, (screen.listen(), screen.keep_up()))
+        await asyncio.wait_for(screen.listening.wait(), TIME_OUT)
+
+    async def _alone(self, table: Table, actions: int) -> list[float]:
+        for _ in range(actions):
+            await asyncio.sleep(ALONE_EVERY)
+            await table.act()
+            await self._settle([table])
+        waits, table.done = table.waits("painted"), []
+        return waits
+
+    async def _together(self) -> None:
+        """Each table keeps its own beat, however slowly the server answers."""
+        chance, every = Random(0), self.size.every
+
+        async def act(table: Table, after: float) -> None:
+            await asyncio.sleep(after)
+            await table.act()
+
+        beats = range(max(1, round(self.size.seconds / every)))
+        starts = [(table, chance.uniform(0, every)) for table in self.tables]
+        await asyncio.gather(*(act(t, start + n * every) for t, start in starts for n in beats))
+        await self._settle(self.tables)
+
+    async def _settle(self, tables: list[Table]) -> None:
+        deadline = perf_counter() + 2 * TIME_OUT
+        while perf_counter() < deadline and not all(table.is_in_step() for table in tables):
+            await asyncio.sleep(0.1)
+
+    async def _cost(self) -> Cost:
+        await asyncio.sleep(0.5)  # for the threads of finished requests to end
+        count = "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'retinue'"
+        with psycopg.connect(self.database) as database:
+            ((connections,),) = database.execute(count)
+        workers = servers.workers_of(self.served.pid)
+        return Cost([servers.usage(pid) for pid in workers], connections)
+
+    def _report(self, alone: list[float], before: Cost, opened: Cost, after: Cost) -> bool:
+        painted = [wait for table in self.tables for wait in table.waits("painted")]
+        heard = [wait for table in self.tables for wait in table.waits("heard")]
+        print(f"  action to last screen, one table alone:  {spread(alone)}")
+        print(f"  action to last screen, all tables:       {spread(painted)}")
+        print(f"  action to last stream, all tables:       {spread(heard)}")
+        logged = self.served.output.read_text().splitlines()
+        errors = Counter([*self.errors, *(line for line in logged if " ERROR " in line)])
+        for error, times in errors.most_common(5):
+            print(f"  {times} × {error}")
+        missed = sum(inf in waits for waits in zip(painted, heard, strict=True))
+        slower = percentile(painted, 95) / percentile(alone, 95)
+        few, all_ = self.size.screens, len(self.screens)
+        each = (opened.total("bytes_now") - before.total("bytes_now")) / (all_ - few)
+        peak = max(worker.bytes_at_most for worker in after.workers)
+        threads = before.total("threads"), opened.total("threads")
+        fixed = self.size.workers * (POOL + 1) + 1
+        met = [
+            verdict("no error", f"{errors.total()}", not errors),
+            verdict("no missed update", f"{missed} of {len(painted):,}", not missed),
+            verdict(f"p95 within {SLOWER} times alone", f"{slower:.1f} times", slower <= SLOWER),
+            verdict(
+                "no thread per stream",
+                f"{threads[0]} threads with {few} streams, {threads[1]} with {all_:,}",
+                threads[1] <= threads[0],
+            ),
+            verdict(
+                "no database connection per stream",
+                f"{before.connections} with {few} streams, {opened.connections} with {all_:,}",
+                opened.connections <= fixed,
+            ),
+            verdict("under 50 KB a stream", f"{each / 1e3:.0f} KB", each < STREAM_BYTES),
+            verdict("under 200 MB a worker", f"{peak / 1e6:.0f} MB at most", peak < WORKER_BYTES),
+        ]
+        return all(met)
+
+
+def read_size(arguments: Sequence[str]) -> Namespace:
+    parser = ArgumentParser(prog="python -m bench.load", description=__doc__)
+    options = {
+        "campaigns": (200, 2, 2000, "tables"),
+        "screens": (5, 2, 50, "at each table, one of them the referee's"),
+        "characters": (24, 1, 60, "in each party, which fights 17 foes"),
+        "workers": (2, 1, 64, "server processes"),
+        "every": (10, 1, 600, "seconds between a table's actions"),
+        "seconds": (60, 1, 600, "of all tables playing"),
+        "alone": (40, 1, 100, "actions timed with one table alone"),
+    }
+    for name, (default, _, _, meaning) in options.items():
+        parser.add_argument(f"--{name}", type=int, default=default, help=f"{meaning}; {default}")
+    size = parser.parse_args(arguments)
+    for name, (_, least, most, _) in options.items():
+        if not least <= getattr(size, name) <= most:
+            parser.error(f"--{name} takes a number from {least} to {most}")
+    if size.characters < size.screens - 1:
+        parser.error("--characters must give each player one")
+    if size.seconds > 100 * size.every:
+        parser.error("the foes last for 100 actions a table: raise --every, or lower --seconds")
+    if sys.platform != "linux":
+        parser.error("it measures processes through /proc, which needs Linux")
+    return size
+
+
+def main(arguments: Sequence[str] = ()) -> int:
+    """Prints its figures, and returns 1 if a target is missed."""
+    size = read_size(arguments)
+    allow_open_files()
+    print(
+        f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores, "
+        f"load average {os.getloadavg()[0]:.1f} beforehand\n"
+        f"{size.campaigns} campaigns of {size.characters} characters with {size.screens} screens "
+        f"each, {size.workers} workers, an action each every {size.every} s for {size.seconds} s",
+        flush=True,
+    )
+    with servers.postgres() as cluster, TemporaryDirectory() as folder:
+        env = servers.environment(Path(folder), cluster.url)
+        with servers.server(env, "serve", "--workers", str(size.workers)) as served:
+            shape = map(str, (size.campaigns, size.screens, size.characters))
+            fill = [sys.executable, "-m", "bench.tables", *shape]
+            made = subprocess.check_output(fill, env=env, cwd=Path(__file__).parents[1])
+            met = asyncio.run(Run(size, served, cluster.url, json.loads(made)).measure())
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main(sys.argv[1:]))

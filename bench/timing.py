@@ -1,0 +1,21 @@
+"""Summing up timings, and holding them against targets."""
+
+from collections.abc import Sequence
+from math import ceil, inf
+
+
+def percentile(samples: Sequence[float], percent: float) -> float:
+    """By nearest rank, so it is a time that something really took."""
+    return sorted(samples)[ceil(len(samples) * percent / 100) - 1] if samples else inf
+
+
+def spread(seconds: Sequence[float]) -> str:
+    median, high, worst = (1000 * percentile(seconds, percent) for percent in (50, 95, 100))
+    return (
+        f"median {median:,.0f} ms, p95 {high:,.0f} ms, worst {worst:,.0f} ms, of {len(seconds):,}"
+    )
+
+
+def verdict(target: str, figure: str, met: bool) -> bool:
+    print(f"  {'met   ' if met else 'MISSED'}  {target}: {figure}")
+    return met
