@@ -13,7 +13,7 @@ usage: retinue [serve] [--lan] [--port N]   run the server
        retinue odds attack|save|check|strike    the exact chances of a roll
        retinue backup [FILE]                copy everything, even while people play
        retinue restore FILE [--replace]     put a backup back
-       retinue export ID                    write one campaign as JSON
+       retinue export ID [FILE]             write one campaign as JSON
        retinue import FILE                  add a campaign from its export
        retinue check --deploy               look over a public server's settings
        retinue changepassword USERNAME      set a forgotten password

@@ -49,10 +49,11 @@ def in_turn(app: App) -> App:
 
     A turn lasts from the request's last byte to the answer's first, so no slow client holds one.
     """
-    turns = asyncio.Semaphore(POOL)
+    # Actions queue apart, so that a server behind with its pages still saves at once.
+    reading, writing = asyncio.Semaphore(POOL - 3), asyncio.Semaphore(POOL)
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        holding = False
+        turns, holding = writing if scope["method"] == "POST" else reading, False
 
         async def wait() -> Message:
             nonlocal holding
