@@ -3,9 +3,12 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
+from time import monotonic, sleep
 from urllib.parse import urlsplit
 from uuid import uuid4
 
@@ -15,11 +18,70 @@ import pytest
 
 COMMAND = (sys.executable, "-c", "from retinue.cli import main; main()")
 PATIENCE = 60
+POSTGRES = bool(os.environ.get("TEST_DATABASE_URL"))
+# As many as the database under test allows.
+WORKERS = ("--workers", "2" if POSTGRES else "1")
+
+
+def on_postgres(test):
+    """Part of the run with TEST_DATABASE_URL, and not of the other."""
+    test.__test__ = POSTGRES
+    return test
+
+
+def on_sqlite(test):
+    test.__test__ = not POSTGRES
+    return test
+
+
+def run(env, *arguments):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], env=env, capture_output=True, text=True, timeout=PATIENCE
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def eventually(happened):
+    deadline = monotonic() + PATIENCE
+    while not (outcome := happened()):
+        assert monotonic() < deadline, "It never happened."
+        sleep(0.05)
+    return outcome
+
+
+def database(env):
+    """The server's own, behind its back."""
+    if url := env["DATABASE_URL"]:
+        return closing(psycopg.connect(url, autocommit=True))
+    file = Path(env["RETINUE_DATA"], "retinue.sqlite3")
+    return closing(sqlite3.connect(file, isolation_level=None, timeout=PATIENCE))
+
+
+def query(env, sql):
+    with database(env) as opened:
+        cursor = opened.execute(sql)
+        return cursor.fetchall() if cursor.description else None
+
+
+@contextmanager
+def failing_writes(env):
+    """Each action fails in the database at its last write, with all its others already made."""
+    when = "TRIGGER failing BEFORE INSERT ON campaigns_touch FOR EACH ROW"
+    if env["DATABASE_URL"]:
+        full = "BEGIN RAISE 'No space left on device' USING ERRCODE = 'disk_full'; END"
+        query(env, f"CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $${full}$$")
+        query(env, f"CREATE {when} EXECUTE FUNCTION fail()")
+    else:  # an overflow reaches Python as the same class of error as a full disk
+        query(env, f"CREATE {when} BEGIN SELECT abs(-9223372036854775807 - 1); END")
+    yield
+    query(env, "DROP FUNCTION fail CASCADE" if env["DATABASE_URL"] else "DROP TRIGGER failing")
 
 
 @contextmanager
 def environment(folder):
     env = os.environ | {"RETINUE_DATA": str(folder), "DATABASE_URL": ""}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # or every server would compile Django afresh
     if not (cluster := os.environ.get("TEST_DATABASE_URL")):
         yield env
         return
@@ -33,11 +95,11 @@ def environment(folder):
 
 
 class Server:
-    def __init__(self, env, *arguments, port=0, until=r"/setup/\S+\n", cwd=None):
+    def __init__(self, env, *arguments, port=0, until=r"/setup/\S+\n", cwd=None, command=COMMAND):
         if os.name == "nt":
             pytest.skip("The tests of a real server stop it with POSIX signals")
         self.process = subprocess.Popen(
-            [*COMMAND, *arguments, "--port", str(port)],
+            [*command, *arguments, "--port", str(port)],
             env=env,
             cwd=cwd,
             stdout=subprocess.PIPE,
@@ -62,9 +124,13 @@ class Server:
         self._visitors.append(Visitor(self.url, link))
         return self._visitors[-1]
 
-    def stop(self):
+    def seat(self, who):
+        """In the demo, as its "Referee" or its "Player"."""
+        return self.visitor(self.find(rf"{who}: (\S+)"))
+
+    def stop(self, by=signal.SIGINT):
         if self.process.returncode is None:
-            self.process.send_signal(signal.SIGINT)
+            self.process.send_signal(by)
             try:
                 self.printed_later = self.process.communicate(timeout=PATIENCE)[0]
             finally:
@@ -82,8 +148,10 @@ class Server:
 class Visitor(httpx.Client):
     """A browser without the browser."""
 
-    def __init__(self, url, link=None):
-        super().__init__(base_url=url, follow_redirects=True, timeout=PATIENCE, trust_env=False)
+    def __init__(self, url, link=None, **options):
+        super().__init__(
+            base_url=url, follow_redirects=True, timeout=PATIENCE, trust_env=False, **options
+        )
         self.landed = self.get(urlsplit(link).path if link else "/")
         self.here = re.match(r"/c/\d+/|", self.landed.url.path)[0]
 

@@ -7,6 +7,8 @@ import tempfile
 
 _folder = tempfile.mkdtemp(prefix="retinue-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+for _name in [name for name in os.environ if name.startswith("RETINUE_")]:
+    del os.environ[_name]
 os.environ["RETINUE_DATA"] = _folder
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 

@@ -6,10 +6,12 @@ const SILENCE_MS = 25000; // the server speaks every ten seconds
 const page = () => one("#live");
 const shown = () => Number(page().dataset.revision);
 const source = one("#offline");
+const isBehind = () => stale || newest > shown();
 
 let newest = shown();
 let ownLatest = 0;
 let refreshing = false;
+let stale = false;
 let stream, retry, watchdog, lostTimer;
 let failures = 0;
 let unseated = false;
@@ -44,17 +46,23 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 export async function refresh(revision = 0, { own = false, force = false } = {}) {
   newest = Math.max(newest, revision);
   if (own) ownLatest = Math.max(ownLatest, revision);
-  if (refreshing || unseated || (newest <= shown() && !force)) return;
-  refreshing = true;
+  stale ||= force;
+  if (refreshing || unseated || !isBehind()) return;
+  const forced = stale;
+  [refreshing, stale] = [true, false];
   const [wanted, address] = [newest, location.href];
   const xhr = await ask("GET", address, { source, target: page(), swap: "morph:outerHTML" });
   refreshing = false;
   if (xhr.status === 404) return unseat();
-  if (xhr.status !== 200) return lost();
+  if (xhr.status !== 200) {
+    stale ||= forced;
+    return lost();
+  }
+  if (stream?.readyState === EventSource.OPEN) found();
   const moved = address !== location.href;
   if (!moved && xhr.responseURL !== address.split("#")[0]) history.replaceState(null, "", xhr.responseURL);
   emit("painted");
-  if (newest > wanted || moved) refresh(0, { force: moved });
+  if (newest > wanted || moved || stale) refresh(0, { force: moved });
 }
 
 function connect() {
@@ -62,15 +70,17 @@ function connect() {
   if (unseated || document.hidden) return;
   stream = new EventSource(page().dataset.stream);
   watchdog = setTimeout(lost, SILENCE_MS);
+  let first = true;
   stream.onmessage = ({ data }) => {
     clearTimeout(watchdog);
     watchdog = setTimeout(lost, SILENCE_MS);
-    clearTimeout(lostTimer);
-    lostTimer = null;
-    source.hidden = true;
-    if (failures) emit("online");
-    failures = 0;
-    refresh(Number(data));
+    // After a backup is restored, the server is behind this page.
+    if (first && Number(data) < Math.max(newest, shown())) [newest, ownLatest, stale] = [0, 0, true];
+    first = false;
+    newest = Math.max(newest, Number(data));
+    // A stream that works is no comfort while the page cannot be fetched.
+    if (isBehind() || refreshing) refresh();
+    else found();
   };
   stream.onerror = () => {
     // A stream does not say why it was refused; the page does.
@@ -86,11 +96,20 @@ function disconnect() {
   clearTimeout(watchdog);
 }
 
+function found() {
+  clearTimeout(lostTimer);
+  lostTimer = null;
+  source.hidden = true;
+  if (failures) emit("online");
+  failures = 0;
+}
+
 function lost() {
   disconnect();
   // The server ends streams on purpose now and then, so a short gap is not worth an alarm.
   lostTimer ??= setTimeout(() => (source.hidden = unseated), 1200);
-  retry = setTimeout(connect, Math.min(200 * 2 ** failures++, 3000));
+  // At odd moments, so that a restarted server is not met by every screen at once.
+  retry = setTimeout(connect, Math.min(200 * 2 ** failures++, 3000) * (0.5 + Math.random()));
 }
 
 function unseat() {

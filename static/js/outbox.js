@@ -7,6 +7,8 @@ const overlay = one("#overlay");
 const notice = one("#notice");
 const STORE = `outbox-${overlay.dataset.seat}`;
 const UNANSWERED = [0, 502, 503, 504];
+const unsent = one("#unsent");
+const NO_ANSWER = one("span", unsent).textContent;
 
 const queue = recall(STORE) ?? [];
 let sending = false;
@@ -36,12 +38,15 @@ export async function resume() {
   const values = new FormData();
   for (const [name, value] of action.values) values.append(name, value);
   const headers = { "X-CSRFToken": csrfToken(), "Idempotency-Key": action.key };
-  const slow = setTimeout(() => (one("#unsent").hidden = false), 3000);
+  const slow = setTimeout(() => (unsent.hidden = false), 3000);
   const xhr = await ask("POST", action.url, { source: notice, target: notice, swap: "innerHTML", values, headers });
   clearTimeout(slow);
   sending = false;
   const unanswered = UNANSWERED.includes(xhr.status) && queue[0] === action;
-  one("#unsent").hidden = !unanswered;
+  // The server may have said why it cannot save. The same key makes trying again safe either way.
+  const why = unanswered && xhr.status && xhr.getResponseHeader("Retinue-Answer") && xhr.responseText;
+  one("span", unsent).textContent = why ? `${why} What you did is kept here and will be sent again.` : NO_ANSWER;
+  unsent.hidden = !unanswered;
   if (unanswered) {
     retry = setTimeout(resume, 2000);
     return;
@@ -56,7 +61,7 @@ export async function resume() {
 function report(xhr) {
   clearTimeout(fade);
   if (!xhr.getResponseHeader("Retinue-Answer")) {
-    complain(`The server could not do that (error ${xhr.status}). Nothing was changed; try again.`);
+    complain(`The server could not do that (error ${xhr.status}). Unless the journal shows it, try again.`);
   } else if (xhr.status === 413) {
     complain(xhr.responseText);
   } else if (xhr.status < 300) {
@@ -90,14 +95,14 @@ export function complain(words) {
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.elt !== notice) return;
-  detail.shouldSwap = detail.xhr.status !== 204 && Boolean(detail.xhr.getResponseHeader("Retinue-Answer"));
+  detail.shouldSwap = ![204, ...UNANSWERED].includes(detail.xhr.status) && Boolean(detail.xhr.getResponseHeader("Retinue-Answer"));
   detail.isError = false;
 });
 
 on("click", "#discard", () => {
   for (const action of queue.splice(0)) action.answered?.(0);
   remember(STORE, queue);
-  one("#unsent").hidden = true;
+  unsent.hidden = true;
 });
 
 hear("online", resume);

@@ -7,18 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.running import COMMAND, PATIENCE, Server
+from tests.running import Server, run
 from tests.table import PASSWORD
 
 ROOT = Path(__file__).parents[2]
-
-
-def run(env, *arguments):
-    done = subprocess.run(
-        [*COMMAND, *arguments], env=env, capture_output=True, text=True, timeout=PATIENCE
-    )
-    assert "Traceback" not in done.stderr
-    return done
 
 
 def test_the_first_run_prints_a_link_and_everything_survives_a_restart(env):
@@ -84,6 +76,8 @@ def test_an_oversized_request_is_refused(demo):
         ("DATABASE_URL", "mysql://x", "must look like postgresql://"),
         ("DATABASE_URL", "postgresql://%2Fno%2Fsuch%2Ffolder/x", "Cannot open the PostgreSQL"),
         ("RETINUE_DATA", f"{__file__}/data", "cannot keep its data"),
+        ("RETINUE_URL", "retinue.test", "must look like https://"),
+        ("RETINUE_SIGN_UP", "yes", "must be “invitation” or “open”"),
     ],
 )
 def test_a_bad_setting_gets_a_plain_message(env, variable, value, why):

@@ -1,0 +1,95 @@
+"""What people see when the server, its database or the network fails."""
+
+import signal
+
+from playwright.sync_api import expect
+
+from bench.servers import postgres
+from tests.browser.conftest import PHONE, go, has_hp, newest, row
+from tests.running import WORKERS, Server, failing_writes, on_postgres, query, run
+
+WORDS = "The idol’s eyes are glass"
+
+
+def sit(server, screen):
+    referee = screen(server.find(r"Referee: (\S+)"))
+    player = screen(server.find(r"Player: (\S+)"), PHONE)
+    referee.evaluate("window.neverReloaded = true")
+    return referee, player
+
+
+def test_a_failed_write_is_explained_and_the_text_is_saved_later(env, screen):
+    with Server(env, "demo", until="boss fight") as server:
+        player = screen(server.find(r"Player: (\S+)"), PHONE)
+        go(player, "characters/1/")
+        with failing_writes(env):
+            player.get_by_label("Notes").fill(WORDS)
+            player.get_by_label("Notes").blur()
+            expect(player.locator("#unsent")).to_contain_text("cannot save to its database")
+            expect(player.get_by_label("Notes")).to_have_value(WORDS)
+            go(player, "mine/")
+            expect(player.locator("#unsent")).to_be_visible()
+        expect(player.locator("#unsent")).to_be_hidden()
+        assert query(env, "SELECT notes FROM characters_character WHERE id = 1") == [(WORDS,)]
+
+
+def test_a_note_outlasts_the_network_and_then_the_server(env, screen):
+    with Server(env, "demo", until="boss fight") as server:
+        referee, player = sit(server, screen)
+        go(player, "journal/")
+        player.context.set_offline(True)
+        player.get_by_label("Note", exact=True).fill(WORDS)
+        player.get_by_role("button", name="Add note").tap()
+        expect(player.locator("#unsent")).to_contain_text("No answer from the server")
+        expect(player.locator("#offline")).to_be_visible()
+        server.stop(signal.SIGKILL)
+        player.context.set_offline(False)
+        expect(referee.locator("#offline")).to_be_visible()
+        expect(player.get_by_label("Note", exact=True)).to_have_value(WORDS)
+    with Server(env, port=server.port):
+        expect(newest(referee)).to_contain_text(WORDS)
+        expect(player.get_by_label("Note", exact=True)).to_have_value("")
+        expect(player.locator("#entries .entry", has_text=WORDS)).to_have_count(1)
+        for page in (referee, player):
+            expect(page.locator("#offline")).to_be_hidden()
+        assert referee.evaluate("window.neverReloaded")
+
+
+def test_a_screen_that_cannot_fetch_its_page_says_so(referee, player):
+    referee.route("**/encounter/", lambda route: route.fulfill(status=500))
+    player.get_by_role("button", name="Wound Hob").tap()
+    expect(referee.locator("#offline")).to_be_visible()
+    referee.unroute("**/encounter/")
+    has_hp(row(referee, "Hob"), 2, 4)
+    expect(referee.locator("#offline")).to_be_hidden()
+
+
+def test_open_screens_go_back_with_a_restored_backup(env, screen, tmp_path):
+    with Server(env, "demo", until="boss fight") as server:
+        referee, player = sit(server, screen)
+        run(env, "backup", tmp_path / "backup.zip")
+        player.get_by_role("button", name="Wound Hob").tap()
+        for page in (referee, player):
+            has_hp(row(page, "Hob"), 2, 4)
+    run(env, "restore", tmp_path / "backup.zip", "--replace")
+    with Server(env, port=server.port):
+        for page in (referee, player):
+            has_hp(row(page, "Hob"), 3, 4)
+
+
+@on_postgres
+def test_screens_catch_up_by_themselves_after_postgresql_restarts(env, screen):
+    with postgres() as cluster:
+        env = env | {"DATABASE_URL": cluster.url}
+        with Server(env, "demo", *WORKERS, until="boss fight") as server:
+            referee, player = sit(server, screen)
+            cluster.stop()
+            expect(referee.locator("#offline")).to_be_visible()
+            player.get_by_role("button", name="Wound Hob").tap()
+            expect(player.locator("#unsent")).to_contain_text("kept here")
+            cluster.start()
+            has_hp(row(referee, "Hob"), 2, 4)
+            expect(referee.locator("#offline")).to_be_hidden()
+            player.get_by_role("button", name="Wound Hob").tap()
+            has_hp(row(referee, "Hob"), 1, 4)
+            assert referee.evaluate("window.neverReloaded")
