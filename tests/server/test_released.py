@@ -1,0 +1,83 @@
+"""Every database that a release has made must open in this one. bin/keep-database adds one."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.route_rules import PAGES
+from tests.running import Server, on_sqlite, query, run
+from tests.server.release import PASSWORD, RELEASED, USERNAME
+from tests.test_permissions import ROUTES
+
+IDS = {
+    "character_id": "SELECT id FROM characters_character WHERE NOT deleted AND campaign_id = {}",
+    "encounter_id": "SELECT id FROM combat_encounter WHERE NOT deleted AND campaign_id = {}",
+    "carrier_id": "SELECT id FROM characters_carrier WHERE NOT deleted AND campaign_id = {}",
+}
+STANDING = """SELECT number FROM campaigns_entry WHERE campaign_id = {}
+    AND undoable AND NOT undone AND reverses_id IS NULL ORDER BY number DESC"""
+MIGRATIONS = "SELECT count(*) FROM django_migrations"
+
+
+def settle_in(env, file):
+    data = Path(env["RETINUE_DATA"])
+    data.mkdir()
+    shutil.copy(file, data / "retinue.sqlite3")
+    return data / "backups"
+
+
+def pages(env, campaign, game):
+    for name in sorted(set(PAGES) & set(ROUTES[game]) - {"live"}):
+        address = str(ROUTES[game][name].pattern)
+        if not (wanted := re.search(r"<\w+:(\w+)>", address)):
+            yield address
+        elif wanted[1] in IDS:
+            for (pk,) in query(env, IDS[wanted[1]].format(campaign)):
+                yield address.replace(wanted[0], str(pk))
+
+
+@on_sqlite
+@pytest.mark.parametrize("file", sorted(RELEASED.glob("*.sqlite3")), ids=lambda file: file.stem)
+def test_it_migrates_every_page_opens_and_every_entry_undoes(env, file):
+    settle_in(env, file)
+    with Server(env, until="Add --lan") as server:
+        referee = server.visitor("/sign-in/")
+        home = referee.sends("/sign-in/", username=USERNAME, password=PASSWORD)
+        campaigns = query(env, "SELECT id, game, name FROM campaigns_campaign")
+        assert {game for _, game, _ in campaigns} == set(ROUTES)
+        assert "«für später» 🎲" in referee.get("/c/1/journal/").text
+        for campaign, game, name in campaigns:
+            assert name in home.text
+            referee.here = f"/c/{campaign}/"
+            for page in pages(env, campaign, game):
+                assert referee.get(referee.here + page).status_code == 200, page
+            standing = query(env, STANDING.format(campaign))
+            for (number,) in standing:
+                referee.does(f"journal/{number}/undo/")
+            assert query(env, IDS["character_id"].format(campaign)) == []
+            for (number,) in reversed(standing):
+                referee.does(f"journal/{number}/redo/")
+            referee.does("fight/next/")
+    assert not server.printed_later.strip()
+
+
+@on_sqlite
+def test_a_database_is_backed_up_before_it_is_migrated_and_can_be_put_back(env):
+    backups = settle_in(env, RELEASED / "0.1.0-6f866fa.sqlite3")
+    before = query(env, MIGRATIONS)
+    assert "first backed up to" in run(env, "migrate").stderr
+    assert query(env, MIGRATIONS) > before
+    run(env, "migrate")
+    (backup,) = backups.glob("before-upgrade-*")
+    assert run(env, "restore", backup, "--replace").returncode == 0
+    assert query(env, MIGRATIONS) == before
+
+
+@on_sqlite
+def test_a_database_that_cannot_be_backed_up_is_not_migrated(env):
+    settle_in(env, RELEASED / "0.1.0-6f866fa.sqlite3").write_text("in the way")
+    before = query(env, MIGRATIONS)
+    assert "could not be backed up first" in run(env, "--port", 0).stderr
+    assert query(env, MIGRATIONS) == before
