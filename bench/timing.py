@@ -10,10 +10,9 @@ def percentile(samples: Sequence[float], percent: float) -> float:
 
 
 def spread(seconds: Sequence[float]) -> str:
-    median, high, worst = (1000 * percentile(seconds, percent) for percent in (50, 95, 100))
-    return (
-        f"median {median:,.0f} ms, p95 {high:,.0f} ms, worst {worst:,.0f} ms, of {len(seconds):,}"
-    )
+    times = (percentile(seconds, percent) for percent in (50, 95, 100))
+    median, high, worst = (f"{1000 * time:,.0f} ms" if time < inf else "never" for time in times)
+    return f"median {median}, p95 {high}, worst {worst}, of {len(seconds):,}"
 
 
 def verdict(target: str, figure: str, met: bool) -> bool:

@@ -18,6 +18,8 @@ from campaigns.live.stream import App, Message, Receive, Scope, Send
 from retinue.hosting.environment import POOL
 from retinue.hosting.logs import discreet
 
+# They share one interpreter, so more at once would only slow each other, and actions too.
+READERS = 4
 log = logging.getLogger(__name__)
 
 
@@ -50,7 +52,7 @@ def in_turn(app: App) -> App:
     A turn lasts from the request's last byte to the answer's first, so no slow client holds one.
     """
     # Actions queue apart, so that a server behind with its pages still saves at once.
-    reading, writing = asyncio.Semaphore(POOL - 3), asyncio.Semaphore(POOL)
+    reading, writing = asyncio.Semaphore(READERS), asyncio.Semaphore(POOL)
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         turns, holding = writing if scope["method"] == "POST" else reading, False
@@ -59,7 +61,8 @@ def in_turn(app: App) -> App:
             nonlocal holding
             message = await receive()
             if message["type"] == "http.request" and not message.get("more_body"):
-                holding = await turns.acquire()
+                holding = await _take_turn(turns, receive)
+                return message if holding else {"type": "http.disconnect"}
             return message
 
         def give_way() -> None:
@@ -78,6 +81,19 @@ def in_turn(app: App) -> App:
             give_way()
 
     return application
+
+
+async def _take_turn(turns: asyncio.Semaphore, receive: Receive) -> bool:
+    """Unless the client hangs up first. A server that is behind must not work for nobody."""
+    if not turns.locked():
+        return await turns.acquire()
+    turn, hang_up = asyncio.ensure_future(turns.acquire()), asyncio.ensure_future(receive())
+    try:
+        await asyncio.wait((turn, hang_up), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        turn.cancel()
+        hang_up.cancel()
+    return turn.done()
 
 
 def behind(proxies: list[str], app: App, *, expected: bool) -> App:
