@@ -21,6 +21,7 @@ from campaigns.forms import RemarkForm
 from campaigns.journal.action import Actor
 from campaigns.journal.reading import read
 from campaigns.models import Entry, Member
+from campaigns.pace import pace
 from campaigns.rulesets import rulesets
 from rules.clock import day_and_hour
 from rules.dice import RandomDice
@@ -150,6 +151,7 @@ def _seat(request: HttpRequest, campaign_id: int) -> Member:
 
 
 def _actor(request: HttpRequest, member: Member) -> Actor:
+    pace.spend(member.pk)
     key = request.headers.get("Idempotency-Key")
     if key is not None and not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", key):
         raise Refusal("An Idempotency-Key is 1 to 64 letters, digits, hyphens or underscores.")
