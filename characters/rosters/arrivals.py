@@ -31,6 +31,8 @@ def arrivals_of(member: Member, roster: Roster) -> list[Arrival]:
             name=recruit.name,
             xp=recruit.xp,
             notes=recruit.notes,
+            share=recruit.share,
+            in_camp=recruit.in_camp,
             retired=recruit.retired,
             owner=_player(member, roster, recruit, members),
             employer=_employer(member, roster, recruit, party),

@@ -24,11 +24,13 @@ class RosterGame:
     # The other way: each character, as a row of a roster.
     describe: Callable[[QuerySet[Character]], dict[Character, Recruit]]
     # Fit recruits to this campaign, before the preview.
-    adapt: Callable[[Member, Roster], None] = lambda member, roster: None
+    adapt: Callable[[Member, Roster], None]
 
 
 GAMES: dict[str, RosterGame] = {
-    Game.THREE_STAT: RosterGame(three_stat.EXAMPLE, three_stat.enlist, three_stat.describe),
+    Game.THREE_STAT: RosterGame(
+        three_stat.EXAMPLE, three_stat.enlist, three_stat.describe, three_stat.adapt
+    ),
     Game.NINE_STAT: RosterGame(
         nine_stat.EXAMPLE, nine_stat.enlist, nine_stat.describe, nine_stat.adapt
     ),

@@ -19,6 +19,8 @@ def recruit_of(character: Character, things: list[Thing], sheet: dict[str, Any])
         xp=character.xp,
         hp=character.hp,
         rank=character.rank,
+        share=character.share,
+        in_camp=character.in_camp,
         retired=character.retired,
         notes=character.notes,
         purse=character.purse,

@@ -36,7 +36,13 @@ def import_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @page
 def _empty_page(request: HttpRequest, member: Member) -> HttpResponse:
-    return _show(request, member)
+    """The server asks for it with ?too_large in place of an upload that it would not read."""
+    if "too_large" not in request.GET:
+        return _show(request, member)
+    why = f"A roster is at most {limits.BYTES:,} bytes. Save only the party’s own sheet, as CSV."
+    response = _show(request, member, problems=[why])
+    response.status_code = 413
+    return response
 
 
 def _preview(request: HttpRequest, member: Member) -> HttpResponse:

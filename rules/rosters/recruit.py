@@ -10,15 +10,16 @@ from rules.errors import Unreadable
 from rules.rosters import cells, limits
 from rules.rosters.columns import column_of, key
 from rules.rosters.rows import Row
-from rules.rosters.things import Known, Thing, read_things
+from rules.rosters.things import ACTIVE, Known, Thing, read_things
 
 RANKS = ("front", "middle", "rear")
 SHARED = (
     *("name", "player", "employer", "class", "level", "xp", "hp", "max_hp", "armour", "shield"),
-    *(*COINS, "coins", "items", "weapons", "rank", "retired", "notes"),
+    *(*COINS, "coins", "items", "weapons", "share", "rank", "in_camp", "retired", "notes"),
 )
 # A score may have its bonus beside it: 16 (+2).
 BONUS = r"\( ?[+-]?[0-9]{1,2} ?\)"
+_SHARES = {"full": 100, "half": 50, "1/2": 50, "½": 50, "quarter": 25, "1/4": 25, "¼": 25}
 _SUM = re.compile(r"([0-9][0-9,.'’ ]*?) ?([a-z]+)[,;+. ]*(?:and )?")
 
 
@@ -36,6 +37,8 @@ class Recruit:
     xp: int = 0
     hp: int = 0
     rank: int = 1
+    share: int | None = None
+    in_camp: bool = False
     retired: bool = False
     notes: str = ""
     purse: dict[str, int] = field(default_factory=dict)
@@ -61,6 +64,7 @@ class Layout:
     figures: Callable[[Recruit, bool], dict[str, Any]]
     shown: Mapping[str, str]
     written: tuple[str, ...]
+    spell_words: tuple[str, str] = ACTIVE
 
 
 def read_shared(row: Row) -> Recruit:
@@ -75,6 +79,8 @@ def read_shared(row: Row) -> Recruit:
         employer=cells.line(row.text("employer")),
         xp=row.whole("xp", 0, limits.XP, "xp") or 0,
         rank=row.read("rank", _rank, 1),
+        share=_share(row),
+        in_camp=row.read("in_camp", cells.switch, False),
         retired=row.read("retired", cells.switch, False),
         notes=notes,
         purse=_purse(row),
@@ -102,6 +108,15 @@ def _rank(text: str) -> int:
         return cells.whole(text, 1, len(RANKS))
     except Unreadable:
         raise Unreadable(f"{cells.quoted(text)} is not a rank: front, middle or rear.") from None
+
+
+def _share(row: Row) -> int | None:
+    typed = cells.line(row.text("share")).lower().removesuffix(" share")
+    if typed in _SHARES:
+        return _SHARES[typed]
+    if typed in ("1", "2"):
+        row.warnings.append(f"A share is in percent, so this is {typed}%. A full one is 100.")
+    return row.whole("share", 0, limits.SHARE, "%")
 
 
 def _purse(row: Row) -> dict[str, int]:

@@ -13,11 +13,15 @@ from rules.catalogue import MOST_OF_ONE, carried_as, read_gear
 from rules.encumbrance import COINS, Gear, Kind
 from rules.errors import Unreadable
 from rules.formula import read_formula
+from rules.loot.hoard import MOST_VALUE
 from rules.rosters import cells, limits
+from rules.three_stat.conversion import points
 
 MOST_ARMOUR = 9
 MOST_BONUS = 30
 MOST_COPIES = 9999
+# What each game calls the copies of a spell that are ready, and those that are used.
+ACTIVE, MEMORISED = ("active", "spent"), ("memorised", "cast")
 _QUOTED = r'"(?:[^"]|"")*+"'
 # A separator counts unless it is in quotes or brackets, or between thousands.
 _ENTRY = re.compile(
@@ -57,12 +61,18 @@ def _dice(text: str) -> str:
     return text
 
 
+def _potency(text: str) -> str:
+    if text:
+        points(cells.name(text))
+    return text
+
+
 _OF_GEAR: dict[str, tuple[str, Callable[[str], Any]]] = {
     "bundle": ("bundle", _number(1, MOST_OF_ONE)),
     "ac": ("armour", _number(0, MOST_ARMOUR)),
     "weight": ("weight", _number(0, MOST_OF_ONE)),
-    "value": ("value", _number(0, limits.COINS)),
-    "potency": ("potency", lambda text: text and _dice(text)),
+    "value": ("value", _number(0, MOST_VALUE)),
+    "potency": ("potency", _potency),
 }
 _OF_WEAPON: dict[str, tuple[str, Callable[[str], Any]]] = {
     "dex": ("dex_bonus", _number(-MOST_BONUS, MOST_BONUS)),
@@ -75,17 +85,17 @@ def read_things(text: str) -> list[Thing]:
     return [_thing(*_parts(entry)) for entry in _entries(text)]
 
 
-def read_spells(text: str) -> list[Known]:
+def read_spells(
+    text: str, words: tuple[str, str] = ACTIVE, most: int = limits.ITEMS
+) -> list[Known]:
     spells = []
-    for called, details in map(_parts, _entries(text)):
-        given = {
-            word: figure for word, _, figure in (one.lower().partition(" ") for one in details)
-        }
-        if given.keys() - {"active", "spent"}:
-            raise Unreadable(f"After {cells.quoted(called)}, brackets take “active 1, spent 1”.")
-        counts = (
-            cells.whole(given.get(w, "0") or "1", 0, MOST_COPIES) for w in ("active", "spent")
-        )
+    for called, details in map(_parts, _entries(text, most)):
+        spelt = (one.lower().replace("memorized", "memorised") for one in details)
+        given = {word: figure for word, _, figure in (one.partition(" ") for one in spelt)}
+        if given.keys() - set(words):
+            takes = ", ".join(f"{word} 1" for word in words)
+            raise Unreadable(f"After {cells.quoted(called)}, brackets take “{takes}”.")
+        counts = (cells.whole(given.get(w, "0") or "1", 0, MOST_COPIES) for w in words)
         literal = re.fullmatch(_QUOTED, called)
         spells.append(Known(cells.name(_unquoted(called) if literal else called), *counts))
     return spells
@@ -111,17 +121,17 @@ def write_thing(thing: Thing) -> str:
     return _with(literal, [gear.kind, *figures, *more])
 
 
-def write_spell(known: Known) -> str:
+def write_spell(known: Known, words: tuple[str, str] = ACTIVE) -> str:
     plain = not cells.is_blank(known.name) and not re.search(r'[,;"()\[\]]', known.name)
-    counts = {"active": known.copies, "spent": known.spent}
-    details = [f"{word} {count}" for word, count in counts.items() if count]
+    counts = zip(words, (known.copies, known.spent), strict=True)
+    details = [f"{word} {count}" for word, count in counts if count]
     return _with(known.name if plain else _quote(known.name), details)
 
 
-def _entries(text: str) -> Iterator[str]:
+def _entries(text: str, most: int = limits.ITEMS) -> Iterator[str]:
     entries = [entry for found in _ENTRY.findall(text) if (entry := cells.line(found))]
-    if len(entries) > limits.ITEMS:
-        raise Unreadable(f"A sheet lists at most {limits.ITEMS} things.")
+    if len(entries) > most:
+        raise Unreadable(f"A sheet lists at most {most} things.")
     return (entry for entry in entries if not cells.is_blank(entry))
 
 

@@ -11,6 +11,7 @@ from rules.rosters import armour, cells, limits
 from rules.rosters.columns import NAMES, key
 from rules.rosters.recruit import BONUS, SHARED, Layout, Recruit, read_pool, read_shared
 from rules.rosters.rows import Row
+from rules.rosters.things import MEMORISED, Known, read_spells
 from rules.three_stat.classes import CLASSES, NORMAL_HUMAN, Class, Column, known_class
 from rules.three_stat.conversion import armour_class
 from rules.three_stat.creation import ALL_TWOS, Scores, convert_scores
@@ -28,6 +29,8 @@ FIELDS = {
     "max_hp_override": (1, limits.HP, ""),
     "armour_override": (0, 9, ""),
     "cb_override": (0, 20, ""),
+    "wage": (0, limits.WAGE, r"gp(?: ?(?:/|a|per) ?day)?"),
+    "back_pay": (0, limits.XP, "gp"),
 }
 _ALSO_CALLED = {
     "Fighter": ("F", "Ftr", "Fig", "Fighting man", "Warrior"),
@@ -61,7 +64,18 @@ def _read(row: Row) -> Recruit:
     recruit.sheet |= {column: value for column, value in given.items() if value is not None}
     _dress(row, recruit, converted)
     recruit.hp = _hp(row, recruit, converted)
+    recruit.spells = row.each("spells", _book)
     return recruit
+
+
+def _book(text: str) -> list[Known]:
+    book = read_spells(text, MEMORISED, limits.BOOK)
+    for name, memorised, cast in book:
+        if memorised > limits.COPIES:
+            raise Unreadable(f"{name} can be memorised at most {limits.COPIES} times.")
+        if cast > memorised:
+            raise Unreadable(f"{name} is cast more times than it is memorised.")
+    return book
 
 
 def _calling(row: Row) -> tuple[Class, int]:
@@ -181,16 +195,18 @@ def _figures(recruit: Recruit, limited: bool) -> dict[str, Any]:
         "cb": profile.cb.value,
         "overloaded": profile.overloaded,
         "excess": profile.load.excess,
+        "spells": [known.name for known in recruit.spells],
     }
 
 
 THREE_STAT = Layout(
     title="3-stat",
     marks=Scores._fields,
-    columns=(*SHARED, *Scores._fields, *SIX, "ac", "column", *FIELDS),
+    columns=(*SHARED, *Scores._fields, *SIX, "ac", "column", *FIELDS, "spells"),
     needs=_needs,
     read=_read,
     figures=_figures,
     shown={"phy": "PHY", "men": "MEN", "spr": "SPR", "hp": "HP", "ac": "AC", "cb": "CB"},
-    written=(*Scores._fields, "hp", "column", *FIELDS),
+    written=(*Scores._fields, "hp", "column", *FIELDS, "spells"),
+    spell_words=MEMORISED,
 )

@@ -18,7 +18,7 @@ def write_csv(layout: Layout, recruits: Sequence[Recruit]) -> bytes:
     """Their rows must count from FIRST_ROW."""
     columns = (
         *("name", "player", "employer", "class", "level", "xp", *layout.written),
-        *(*COINS, "items", "rank", "retired", "notes"),
+        *(*COINS, "items", "share", "rank", "in_camp", "retired", "notes"),
     )
     namesakes = Counter(one.name for one in recruits)
     text = StringIO()
@@ -33,7 +33,7 @@ def write_csv(layout: Layout, recruits: Sequence[Recruit]) -> bytes:
             "employer": one.employer + which,
             "class": one.class_name,
             "items": ", ".join(map(write_thing, one.things)),
-            "spells": ", ".join(map(write_spell, one.spells)),
+            "spells": ", ".join(write_spell(known, layout.spell_words) for known in one.spells),
             "rank": RANKS[one.rank - 1],
         }
         writer.writerow(_cell(values.get(column)) for column in columns)

@@ -158,7 +158,7 @@ def test_no_two_columns_share_a_name():
 
 
 def test_a_roster_allows_just_what_a_sheet_does():
-    for name in ("CHARACTERS", "ITEMS", "LEVEL", "COINS", "HP"):
+    for name in ("CHARACTERS", "ITEMS", "LEVEL", "COINS", "HP", "WAGE", "SHARE", "COPIES", "BOOK"):
         assert getattr(limits, name) == getattr(character_limits, name)
     theirs = (campaign_limits.NAME, campaign_limits.LONG_TEXT, campaign_limits.TALLY)
     assert theirs == (limits.NAME, limits.NOTES, limits.XP)

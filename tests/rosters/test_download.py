@@ -3,7 +3,7 @@ from io import StringIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from characters.models import NineStatSheet
+from characters.models import Character, NineStatSheet
 from rules.encumbrance import COINS
 from tests.nine_stat.table import NineStatTable
 from tests.rosters.samples import workbook
@@ -11,6 +11,10 @@ from tests.table import Table
 
 ASE = 'Åse <the "Red"> & O\'Neil'
 NOTES = '=SUM(A1)\n- owes 5 gp;@Pike, "soon"\n\'+1'
+
+
+# What belongs to a moment or a place in one campaign, and not to a roster.
+STAYS = ("died_at", "died_where", "died_how", "place", "flame", "burns_until", "fuel_left", "loot")
 
 
 def downloaded(seat):
@@ -24,7 +28,7 @@ def cells_of(content):
 
 
 def fields(row, *without):
-    skipped = ("id", "campaign_id", "character_id", "holder_id", *without)
+    skipped = ("id", "campaign_id", "character_id", "holder_id", *STAYS, *without)
     names = (field.attname for field in row._meta.fields)
     return {name: getattr(row, name) for name in names if name not in skipped}
 
@@ -40,6 +44,7 @@ def sheets(table):
             "sheet": fields(sheet, "weapon_id", "alone_since"),
             "items": [(fields(i), i.pk == getattr(sheet, "weapon_id", 0)) for i in one.items.all()],
             "spells": [(k.spell.name, k.copies, k.spent) for k in one.spells.all()],
+            "book": sorted(one.book.values_list("slug", "memorised", "cast")),
         }
         for one in party
         for sheet in [getattr(one, table.campaign.game)]
@@ -57,6 +62,8 @@ def live_a_little(table, hero, second):
     referee.edits(hero, "xp", 12_345)
     referee.edits(hero, "notes", NOTES)
     referee.does("henchmen/hire/", employer_id=second.pk, count=2, names="Total, -", rank=3)
+    referee.edits(hero, "share", 150)
+    Character.objects.filter(pk=second.henchmen.first().pk).update(in_camp=True)
     henchman = second.henchmen.last()
     referee.does(f"characters/{henchman.pk}/owner/", value="")
     referee.does(f"characters/{henchman.pk}/retire/", retired="1")
@@ -78,8 +85,14 @@ def test_a_three_stat_party_comes_back_the_same(table):
     namesake = table.other.makes("=1+1", class_name="Elf", kit="class")
     live_a_little(table, ase, namesake)
     by_hand = {"max_hp_override": 11, "armour_override": 0, "cb_override": 3, "xp_modifier": -10}
-    for field, value in (by_hand | {"speed": 90, "loyalty": 9}).items():
+    for field, value in (
+        by_hand | {"speed": 90, "loyalty": 9, "wage": 3, "back_pay": 1_250}
+    ).items():
         table.referee.edits(ase, field, value)
+    cleric = table.player.makes("Odo", class_name="Cleric", level=4)
+    for caster, slug in ((cleric, "c-light"), (namesake, "m-light"), (namesake, "m-sleep")):
+        table.referee.does(f"characters/{caster.pk}/book/", slug=slug)
+    cleric.book.update(memorised=2, cast=1)
     table.referee.does("hp/", whom=ase.key, by=-3)
     table.referee.does("hp/", whom=namesake.key, by=-99)
     assert_round_trip(table, Table)
@@ -124,3 +137,17 @@ def test_it_holds_no_foe_no_secret_and_nobody_deleted(nine):
     text = downloaded(nine.player).decode().lower()
     assert "wren" in text
     assert not [word for word in ("gone", "lich", "doom", "traitor") if word in text]
+
+
+def test_a_spell_book_is_held_to_the_rules_of_the_sheet(table):
+    cells = 'Name,Class,Level,PHY,MEN,SPR,Share,Spells\nPip,MU,1,1,3,2,half,"sleep [{}], Zap"'
+    assert "too few slots of level 1" in table.player.is_refused(
+        "roster/import/", cells=cells.format("memorised 2")
+    )
+    assert "cast more times" in table.referee.is_refused(
+        "roster/import/", cells=cells.format("cast")
+    )
+    table.player.does("roster/import/", cells=cells.format("memorized"))
+    pip = table.campaign.characters.get()
+    assert (pip.share, list(pip.book.values_list("slug", "memorised"))) == (50, [("m-sleep", 1)])
+    assert "left out: Zap" in table.player.reads("journal/")
