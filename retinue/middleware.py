@@ -1,10 +1,22 @@
+import re
 from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from whitenoise.middleware import WhiteNoiseMiddleware
 
+from campaigns import limits
+from campaigns.live.stream import App, Message, Receive, Scope, Send
+from retinue.exports import limits as file_limits
+
 Handler = Callable[[HttpRequest], HttpResponse]
+
+# The pages whose forms post a file to them, and how large such a request may be.
+UPLOADS = {
+    r"/import/": file_limits.CAMPAIGN_BYTES + limits.REQUEST_BYTES,
+    r"/c/[0-9]+/export/": file_limits.CHARACTER_BYTES + limits.REQUEST_BYTES,
+    r"/c/[0-9]+/roster/": limits.REQUEST_BYTES,
+}
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -36,3 +48,49 @@ def page_headers(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def within_size(django: App) -> App:
+    """Django would spool a body of any size to disk before it refused it."""
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        upload = next((n for path, n in UPLOADS.items() if re.fullmatch(path, scope["path"])), 0)
+        most, received = upload or limits.REQUEST_BYTES, 0
+        declared = dict(scope["headers"]).get(b"content-length", b"0")
+        if upload and declared.isdigit() and int(declared) > most:
+            await _show_too_large(django, scope, receive, send)
+            return
+
+        async def counting() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= most:
+                return message
+            why = f"A request may hold at most {most:,} bytes."
+            headers = [(b"content-type", b"text/plain"), (b"retinue-answer", b"1")]
+            await send({"type": "http.response.start", "status": 413, "headers": headers})
+            await send({"type": "http.response.body", "body": why.encode()})
+            return {"type": "http.disconnect"}
+
+        await django(scope, counting, send)
+
+    return application
+
+
+async def _show_too_large(django: App, scope: Scope, receive: Receive, send: Send) -> None:
+    """Ask for the form's own page with ?too_large, and let the file go by unread."""
+    headers = [
+        (name, value) for name, value in scope["headers"] if not name.startswith(b"content-")
+    ]
+    asking = {**scope, "method": "GET", "query_string": b"too_large", "headers": headers}
+    unsent: list[Message] = [{"type": "http.request"}]
+
+    async def bodiless() -> Message:
+        if unsent:
+            return unsent.pop()
+        while (message := await receive())["type"] != "http.disconnect":
+            pass
+        return message
+
+    await django(asking, bodiless, send)

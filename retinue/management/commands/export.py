@@ -1,0 +1,28 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from campaigns.models import Campaign, Member, Role
+from retinue.exports.writing import campaign_file
+
+
+class Command(BaseCommand):
+    help = "Write a whole campaign, secrets included, as a file that another server can import."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("campaign", type=int, help="the number after /c/ in its address")
+        parser.add_argument("file", nargs="?", type=Path, help="by default, standard output")
+
+    def handle(self, *args: Any, campaign: int, file: Path | None, **options: Any) -> None:
+        referee = Member.objects.filter(campaign__pk=campaign, role=Role.REFEREE).first()
+        if referee is None:
+            known = [f"\n  {one.pk}: {one.name}" for one in Campaign.objects.order_by("pk")]
+            raise CommandError(f"There is no campaign {campaign}.{''.join(known)}")
+        content, _ = campaign_file(referee)
+        try:
+            (file.write_bytes if file else sys.stdout.buffer.write)(content)
+        except OSError as error:
+            raise CommandError(f"Cannot write {file or 'the file'}: {error.strerror}.") from None
