@@ -16,7 +16,7 @@ from retinue.demo.services import create_demo
 from retinue.exports import columns, journal, writing
 from retinue.exports.tables import APPS, ENTRY, NOT_TABLES, tables
 from tests.exports.files import Imported, counts, exported, pages, parsed, rows_of, sends
-from tests.exports.play import nine_stat_evening, three_stat_evening
+from tests.exports.play import EVENINGS, nine_stat_evening, three_stat_evening
 from tests.table import Seat, Table, with_password, words
 
 
@@ -70,7 +70,8 @@ def test_a_campaign_comes_back_the_same_and_undoes_and_redoes_as_the_original_do
         assert there.campaign.characters.exists() == (verb == "redo")
 
 
-def test_no_id_of_the_first_campaign_is_left_in_the_second(evening):
+@pytest.mark.parametrize("game", EVENINGS)
+def test_no_id_of_the_first_campaign_is_left_in_the_second(db, game):
     """Ids are moved far from every other number, so that any which stayed would show."""
     far = 7_654_000
     for table in tables().values():
@@ -80,8 +81,7 @@ def test_no_id_of_the_first_campaign_is_left_in_the_second(evening):
                 cursor.execute("UPDATE sqlite_sequence SET seq = %s WHERE name = %s", [far, name])
             else:
                 cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [name, far])
-    again = {"three_stat": three_stat_evening, "nine_stat": nine_stat_evening}
-    file = exported(again[evening.campaign.game]().referee)
+    file = exported(EVENINGS[game]().referee)
     assert len(re.findall(rb"7654\d{3}", file)) > 300
     there = Imported(re.sub(rb"(?<![\d.])7654(?=\d{3})", b"99876", file))
     assert not re.findall(rb"(?<![\d.])99876\d{3}", exported(there.referee))
