@@ -12,7 +12,7 @@ _USUAL = "http://127.0.0.1:8000"
 
 def origin(request: HttpRequest | None) -> str:
     """A command has no request, and so can only guess at a server with no public address."""
-    if public := getattr(settings, "PUBLIC_URL", ""):
+    if public := settings.PUBLIC_URL:
         return str(public).rstrip("/")
     asked = request.build_absolute_uri("/").rstrip("/") if request else _USUAL
     return (is_local(asked) and settings.LAN_URL) or asked

@@ -167,7 +167,7 @@ class Field:
         if spread is not None or not isinstance(attackers[0], Foe):
             return line, bool(spread)
         # Seeded, because real dice and might points resolve the same volley more than once.
-        Random(f"{self.campaign.clock} {attackers[0].key}").shuffle(line)
+        Random(f"{self.campaign.clock} {attackers[0].name}").shuffle(line)
         return line, True
 
     def mark_acted(self, action: Action, combatants: Iterable[Combatant]) -> None:

@@ -16,7 +16,10 @@ usage: retinue [serve] [--lan] [--port N]   run the server
        retinue export ID [FILE]             write one campaign as JSON
        retinue import FILE                  add a campaign from its export
        retinue check --deploy               look over a public server's settings
-       retinue changepassword USERNAME      set a forgotten password
+       retinue invite [NAME]                print a link that makes a new referee's account
+       retinue resetlink USERNAME           print a link that sets a forgotten password
+       retinue changepassword USERNAME      or set it here
+       retinue sethost USERNAME             make that account the server's host
        retinue help [COMMAND]               every command, or the options of one
 
 --lan opens the server to phones on this network. Data is kept in your user data folder, or in

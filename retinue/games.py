@@ -19,6 +19,7 @@ from campaigns.models import Game
 from campaigns.rulesets import Ruleset, Tab
 from campaigns.web import seat_at
 from characters.nine_stat.spellbook import verify_attunement
+from characters.services.access import verify_room
 from characters.stash import carriers
 from characters.three_stat.lights import watch_the_lights
 from combat.nine_stat.field import NineStatField
@@ -28,18 +29,21 @@ from combat.nine_stat.samples import furnish
 from combat.services.turns import keep_turn_moving
 from combat.three_stat.field import ThreeStatField
 
+_IN_EVERY_GAME = (Tab("rules", "Rules"), Tab("print", "Print"), Tab("export", "Export and import"))
 RULESETS: dict[str, Ruleset] = {
     Game.THREE_STAT: Ruleset(
         slot_limits=True,
         dead=Q(hp=0),
         furnish=(carriers.furnish,),
         settle=(partial(keep_turn_moving, ThreeStatField), watch_the_lights),
+        verify=(verify_room,),
         tabs=(Tab("delve", "Delve"), Tab("stash", "Stash")),
         more=(
             Tab("bestiary", "Bestiary", for_referees=True),
             Tab("retainers", "Retainers and memorial"),
             Tab("xp", "Award XP", for_referees=True),
             Tab("spells", "Spells"),
+            *_IN_EVERY_GAME,
         ),
     ),
     Game.NINE_STAT: Ruleset(
@@ -47,8 +51,9 @@ RULESETS: dict[str, Ruleset] = {
         dead=Q(nine_stat__dead=True),
         furnish=(carriers.furnish, furnish),
         settle=(partial(keep_turn_moving, NineStatField), close_the_gate, stand_down),
-        verify=(verify_attunement,),
+        verify=(verify_room, verify_attunement),
         tabs=(Tab("stash", "Stash"), Tab("library", "Library")),
+        more=_IN_EVERY_GAME,
     ),
 }
 ROUTES: dict[str, list[URLPattern]] = {

@@ -16,7 +16,7 @@ from campaigns.services.seats import new_token
 
 
 def sign_up_is_open() -> bool:
-    return bool(getattr(settings, "OPEN_SIGN_UP", False)) and setup_token() is None
+    return settings.OPEN_SIGN_UP and setup_token() is None
 
 
 def open_links() -> QuerySet[SignUpLink]:

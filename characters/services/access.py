@@ -28,3 +28,9 @@ def controlled(action: Action, character_id: int) -> Character:
 def require_room(campaign: Campaign, newcomers: int) -> None:
     if campaign.characters.count() + newcomers > limits.CHARACTERS:
         raise Refusal(f"A campaign has at most {limits.CHARACTERS} characters, retired ones too.")
+
+
+def verify_room(action: Action) -> None:
+    """An undo or a redo can bring characters back."""
+    if action.reverses:
+        require_room(action.campaign, 0)

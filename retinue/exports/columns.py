@@ -15,9 +15,10 @@ from characters.models import Character, Rank, Spell
 from characters.nine_stat import forms as nine_stat
 from characters.stash.forms import CARRIER_FIELDS
 from characters.three_stat import forms as three_stat
+from combat.bestiary.forms import BEAST_FIELDS, GROUP_FIELDS
 from combat.models import Foe, Group
 from combat.nine_stat.library import SHELVES
-from combat.three_stat.forms import DELVE_FIELDS, GROUP_FIELDS
+from combat.three_stat.forms import DELVE_FIELDS
 from retinue.exports import shapes
 from retinue.exports.shapes import Ids, Misfit, Shape, each, id_of, one_of, optional, record, whole
 from retinue.exports.tables import Field, tables
@@ -37,7 +38,7 @@ FORMS: dict[str, Mapping[str, Editable]] = {
     "characters.threestatspell": three_stat.SPELL_FIELDS,
     "characters.ninestatsheet": nine_stat.STAT_FIELDS,
     "combat.threestatmonster": GROUP_FIELDS,
-    "combat.beast": GROUP_FIELDS,
+    "combat.beast": BEAST_FIELDS,
     "combat.ninestatmonster": nine_stat.STAT_FIELDS,
     **{shelf.model._meta.label_lower: shelf.fields for shelf in SHELVES.values()},
 }

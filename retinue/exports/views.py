@@ -69,7 +69,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     if (me := signed_in(request)) is None:
         return redirect_to_login(request.path)
     # The same people who may start a campaign: one whose referee lived in a cookie could be lost.
-    allowed = bool(me.username) and accounts.setup_token() is None
+    allowed = accounts.may_start_campaigns(me)
     why = _turned_away(request, limits.CAMPAIGN_BYTES)
     if request.method == "POST" and allowed:
         try:

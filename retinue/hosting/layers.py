@@ -12,7 +12,6 @@ from typing import Any, cast
 
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from campaigns import limits
 from campaigns.live.hub import hub
 from campaigns.live.stream import App, Message, Receive, Scope, Send
 from retinue.hosting.environment import POOL
@@ -21,29 +20,6 @@ from retinue.hosting.logs import discreet
 # They share one interpreter, so more at once would only slow each other, and actions too.
 READERS = 4
 log = logging.getLogger(__name__)
-
-
-def within_size(app: App) -> App:
-    """Django would spool a body of any size to disk before it refused it."""
-
-    async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        received, most = 0, limits.REQUEST_BYTES
-
-        async def counting() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received <= most:
-                return message
-            why = f"A request may hold at most {most:,} bytes."
-            headers = [(b"content-type", b"text/plain"), (b"retinue-answer", b"1")]
-            await send({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": "http.response.body", "body": why.encode()})
-            return {"type": "http.disconnect"}
-
-        await app(scope, counting, send)
-
-    return application
 
 
 def in_turn(app: App) -> App:

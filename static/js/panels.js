@@ -11,7 +11,7 @@ export function closePanels(except) {
   return open.length > 0;
 }
 
-const firstControl = (panel) => one("[data-first]", panel) ?? all(".pop :is(input, button, a)", panel).find((control) => control.offsetParent);
+const firstControl = (panel) => one("[data-first]", panel) ?? all(".pop :is(input, button), .menu a", panel).find((control) => control.offsetParent);
 
 on("click", ".panel > summary", (summary, event) => {
   const panel = summary.parentElement;

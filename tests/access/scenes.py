@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 from characters.models import NineStatSheet, ThreeStatSpell
+from combat.models import Beast
 from tests.nine_stat.table import NineStatTable
 from tests.table import Table, with_password
 
@@ -23,6 +24,9 @@ def three_stat_scene():
     table.starts("5 4 3 2 1", individual="1")
     ids = {"book_id": hero.book.get().pk, "formation_id": table.campaign.formations.get().pk}
     ids["slug"] = ThreeStatSpell.objects.get(campaign=table.campaign).slug
+    # The bestiary's routes take a slug too, and are given the same.
+    table.referee.does("bestiary/add/", text="Mudling")
+    Beast.objects.filter(campaign=table.campaign).update(slug=ids["slug"])
     cast = {"hero": hero, "ally": ally, "follower": follower, "foes": foes}
     return SimpleNamespace(table=table, ids=ids, entries={}, **cast)
 

@@ -147,7 +147,9 @@ def test_first_fight(env, screen):
         expect(newest(referee)).to_contain_text("14 Goblins fall")
         expect(ben.locator("#targets")).not_to_contain_text("Grubbet")
         ben.context.set_offline(False)
-        expect(ben.locator("#targets label")).to_have_text(["Old Grubbet", "Ghouls · 3", "No foe"])
+        expect(ben.locator("#targets label:not(.toggle)")).to_have_text(
+            ["Old Grubbet", "Ghouls · 3", "No foe"]
+        )
         expect(ben.get_by_text("Connection lost")).to_be_hidden()
 
         # The referee thinks better of the ghoul's attack, though much has happened since.

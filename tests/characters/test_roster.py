@@ -51,3 +51,10 @@ def test_undo_brings_a_deleted_character_back_whole(table, galadan):
     table.player.is_refused(f"items/{galadan.items.get().pk}/drop/", 404)
     table.player.does("undo/")
     assert table.state() == before
+
+
+def test_undo_cannot_overfill_the_party(table, monkeypatch):
+    monkeypatch.setattr("characters.limits.CHARACTERS", 1)
+    table.player.does(f"characters/{table.galadan().pk}/delete/")
+    table.other.makes("Pike")
+    assert "at most 1 characters" in table.player.is_refused("undo/")

@@ -1,24 +1,18 @@
 """What the host's commands about accounts share."""
 
-import sys
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import DatabaseError
 
 from campaigns import links
 from campaigns.errors import Refusal
 from campaigns.forms import Username
 from campaigns.models import Account
+from retinue.hosting.command import PlainCommand
 
 
-class AccountCommand(BaseCommand):
-    def run_from_argv(self, argv: list[str]) -> None:
-        try:
-            super().run_from_argv([*argv, "--traceback"])
-        except CommandError as error:  # said plainly, without Django's "CommandError:"
-            sys.exit(str(error))
-
+class AccountCommand(PlainCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
