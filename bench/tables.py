@@ -19,9 +19,8 @@ def table(number: int, screens: int, characters: int) -> dict[str, Any]:
     from campaigns.services.seats import found_campaign, join
     from characters.models import Rank
     from characters.three_stat.creation import Calling, create_character, hire
-    from combat.models import ThreeStatMonster
+    from combat.bestiary.summons import Call, summon
     from combat.three_stat import rounds
-    from combat.three_stat.monsters import add_foes
     from rules.three_stat.classes import CLASSES
     from rules.three_stat.kits import KITS
 
@@ -38,9 +37,8 @@ def table(number: int, screens: int, characters: int) -> dict[str, Any]:
             hire(Actor(player), employer_id=heroes[-1].pk, count=henchmen, calling=calling)
     encounter_id = None
     for name, count, hd in (("goblins", 14, "1"), ("giants", 3, "100")):
-        monster = ThreeStatMonster(hd=hd, armour=0, attacks="1")
-        more = {"count": count, "monster": monster, "hidden": False, "encounter_id": encounter_id}
-        add_foes(Actor(referee), name=name, **more)  # type: ignore[arg-type]
+        call = Call(str(count), name, figures={"hd": hd})
+        summon(Actor(referee), call=call, hidden=False, encounter_id=encounter_id)
         encounter_id = campaign.encounters.get().pk
     encounter = campaign.encounters.get()
     rounds.start(Actor(referee), encounter_id=encounter.pk)
