@@ -3,7 +3,7 @@
 from functools import partial
 
 from campaigns.models import Member
-from campaigns.sight import Sight, secret
+from campaigns.sight import secret
 from characters.display import in_ranks
 from characters.three_stat.display import rows
 from combat.bestiary.display import editor, in_brief
@@ -19,7 +19,7 @@ def scene(member: Member, encounter: Encounter | None) -> Data:
     field = ThreeStatField(member.campaign, encounter)
     present = [sheet for sheet in field.sheets.values() if not field.sits_out(sheet.character)]
     party = rows(member, present, encounter.owed if encounter else ())
-    due = Sight(member).of(secret(prompts(field), []))
+    due = prompts(field) if member.is_referee else []
     return in_ranks(party) | foes_of(member, field) | {"classes": list(CLASSES), "prompts": due}
 
 

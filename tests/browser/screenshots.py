@@ -19,6 +19,8 @@ def test_three_stat(referee, player):
     referee.keyboard.type("14")
     expect(referee.locator("#aim")).to_contain_text("→ 11 Goblins")
     take(referee, "encounter")
+    go(referee, "delve/")
+    take(referee, "delve")
     go(player, "mine/")
     expect(player.locator("#all-attack")).to_contain_text("Goblins")
     take(player, "phone")
