@@ -7,6 +7,7 @@ from rules.clock import Duration, RolledDuration, roll_duration
 from rules.dice import Dice
 
 FLED, SURRENDERED, SURPRISED = "fled", "surrendered", "surprised"
+QUITTING = "will not serve again"
 OUT_OF_THE_FIGHT = (FLED, SURRENDERED)
 HELPLESS = (
     "paralysed",

@@ -8,7 +8,7 @@ from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import bold
 from characters.models import Character, Item
 from characters.services.access import controlled
-from characters.services.holders import Holder, find_holder, held, require_use
+from characters.services.holders import Holder, find_holder, held, require_say, require_use
 from characters.services.moving import moving
 from rules.catalogue import MOST_OF_ONE, carried_as
 from rules.encumbrance import Gear, Kind
@@ -36,6 +36,7 @@ def add_item(
 @journalled
 def edit_item(action: Action, *, item_id: int, edit: Edit) -> None:
     item, holder = held(action, item_id)
+    require_say(action, holder)
     name = item.name
     if words := apply_edit(action, item, edit):
         if edit.field == "kind":
@@ -47,6 +48,7 @@ def edit_item(action: Action, *, item_id: int, edit: Edit) -> None:
 @journalled
 def count_item(action: Action, *, item_id: int, by: int) -> None:
     item, holder = held(action, item_id)
+    require_say(action, holder)
     count = item.count + by
     if not 0 <= count <= MOST_OF_ONE:
         limit = f"can have at most {MOST_OF_ONE:,}" if by > 0 else f"has only {item.count:,}"
@@ -106,6 +108,7 @@ def drop_item(action: Action, *, item_id: int) -> None:
 def change_coins(action: Action, *, key: str, coin: str, by: int) -> None:
     holder = find_holder(action.campaign, key)
     require_use(action, holder)
+    require_say(action, holder)
     had = holder.purse[coin]
     if had + by < 0:
         raise Refusal(f"{holder.name} has only {had:,} {coin}.")

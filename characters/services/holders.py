@@ -48,6 +48,12 @@ def require_use(action: Action, holder: Holder) -> None:
         require_control(action, holder)
 
 
+def require_say(action: Action, holder: Holder) -> None:
+    """Anyone may take from a hoard, but what was found, and so the XP, is the referee's word."""
+    if isinstance(holder, Carrier) and holder.is_hoard:
+        action.require_referee("change what a hoard holds")
+
+
 def held(action: Action, item_id: int) -> tuple[Item, Holder]:
     carried = Q(holder__campaign=action.campaign, holder__deleted=False)
     stowed = Q(carrier__campaign=action.campaign, carrier__deleted=False)

@@ -9,13 +9,12 @@ from campaigns.journal.story import bold
 from characters import limits
 from characters.models import Carrier, Delve, Item
 from characters.services.belongings import new_item
-from characters.services.holders import find_carrier, find_holder
+from characters.services.holders import find_carrier, find_holder, require_say
 from characters.services.moving import moving
 from characters.stash.trade import pay
 from characters.stash.wording import contents
 from rules.carriers import BUILDS, Sort
-from rules.encumbrance import Kind
-from rules.loot.hoard import Hoard
+from rules.loot.hoard import Hoard, is_treasure
 from rules.money import in_gp
 
 
@@ -47,6 +46,7 @@ def enter_hoard(action: Action, *, hoard: Hoard, name: str = "") -> None:
 @journalled
 def stow(action: Action, *, carrier_id: int, hoard: Hoard) -> None:
     carrier = find_carrier(action.campaign, carrier_id)
+    require_say(action, carrier)
     items = _fill(action, carrier, hoard)
     action.tell(bold(carrier.name), f" gains {contents(hoard.coins, items)}")
 
@@ -99,7 +99,7 @@ def _add(action: Action, sort: Sort, name: str) -> Carrier:
 
 def _fill(action: Action, carrier: Carrier, hoard: Hoard) -> list[Item]:
     items = [
-        new_item(carrier, gear, loot=carrier.is_hoard and gear.kind is Kind.TREASURE)
+        new_item(carrier, gear, loot=carrier.is_hoard and is_treasure(gear))
         for gear in hoard.things
     ]
     with moving(action) as move:

@@ -8,7 +8,7 @@ from campaigns.models import Campaign
 from characters.models import Carrier, Character, Item
 from characters.services.holders import Holder, find_holder, living, marchers, pile, with_items
 from rules.encumbrance import COINS, MOST_WEIGHT, SLOTS, Gear, Kind
-from rules.loot.hoard import Hoard
+from rules.loot.hoard import Hoard, is_treasure
 from rules.loot.packing import Room, pack
 from rules.loot.shares import divide
 from rules.money import GP, IN_CP, Coins, together
@@ -93,9 +93,7 @@ def plan_shares(campaign: Campaign, source: str) -> Plan:
     for item in treasure.items:
         stacks.setdefault(item.likeness, []).append(item)
     lots: dict[object, int] = dict(treasure.coins.items())
-    lots |= {
-        lot: sum(i.count for i in s) for lot, s in stacks.items() if s[0].kind == Kind.TREASURE
-    }
+    lots |= {lot: sum(i.count for i in s) for lot, s in stacks.items() if is_treasure(s[0].gear)}
     division = divide(lots, {one.key: one.share_due for one in sharers})
 
     left = {item.pk: item.count for item in treasure.items}

@@ -48,6 +48,7 @@ def stash(request: HttpRequest, member: Member) -> HttpResponse:
         haul_worth=in_gp(haul.unshared_worth),
         takers=sorted(party, key=lambda one: one.name.casefold()),
         stowage=carriers,
+        kinds=list(Kind),
         item_template=f"{campaign.game}/item.html",
         builds=[(sort, BUILDS[sort]) for sort in (Sort.MULE, Sort.CART, Sort.STORE)],
         entries=reading.latest(member),

@@ -15,6 +15,7 @@ from characters.three_stat.sheets import profile_of
 from rules.encumbrance import Gear
 from rules.three_stat.classes import Class
 from rules.three_stat.creation import RolledScores, Scores, roll_gold, roll_scores
+from rules.three_stat.experience import Career
 from rules.three_stat.meeting import USUAL_WAGE
 from rules.words import counted
 
@@ -27,6 +28,12 @@ class Calling:
     level: int
     kit: Sequence[Gear] = ()
     rank: int = Rank.FRONT
+
+    @property
+    def xp(self) -> int:
+        return (
+            Career(self.of_class.name, self.of_class.column, self.level, 0).needs(self.level) or 0
+        )
 
 
 @journalled
@@ -54,7 +61,7 @@ def create_character(
         purse = roll_gold(action.dice)
         gold = purse.total
         action.lines.append([formula_working(purse), f" → {gold} gp"])
-    character = Character(name=name, owner=owner, gp=gold)
+    character = Character(name=name, owner=owner, gp=gold, xp=calling.xp)
     enrol(action, calling, [(character, scores)], offered_twos=called_it)
     action.tell(bold(name), f" joins the party: {calling.of_class.name} {calling.level}")
 
@@ -79,6 +86,7 @@ def hire(
     for name in (name for name in applicants if eager is None or name in eager):
         rolled = roll_scores(action.dice, label=f"{name}’s scores")
         henchman = Character(name=name, owner_id=employer.owner_id, employer=employer, share=share)
+        henchman.xp = calling.xp
         recruits.append((henchman, rolled.scores))
         action.details.append([f"{name} ", _scores_line(rolled)])
     if not recruits:

@@ -13,7 +13,7 @@ from characters.services.moving import moving
 from characters.three_stat.sheets import load_sheets
 from characters.three_stat.supplies import Supplies
 from rules.catalogue import plain_name
-from rules.clock import TURN, time_left
+from rules.clock import DAY, TURN, time_left
 from rules.three_stat.delving import FLAMES, LAST_LIGHT_WARNING, MAGIC_LIGHTS, Flame
 
 
@@ -97,7 +97,7 @@ def hand_over(action: Action, *, character_id: int, to: int) -> None:
 def watch_the_lights(action: Action) -> None:
     """Whenever the clock has moved: say what has gone out, and warn before the last one does."""
     before, now = action.changes.was(action.campaign, "clock"), action.campaign.clock
-    if now <= before:
+    if now <= before or not now % DAY:  # nobody needs telling at dawn
         return
     party = list(marchers(action.campaign).select_related("three_stat"))
     were, are = lights(party, before), lights(party, now)

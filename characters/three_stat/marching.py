@@ -11,6 +11,7 @@ from characters.models import Character, Formation, Rank
 from characters.models.character import UNPLACED
 from characters.services.access import require_control
 from characters.services.holders import living
+from rules.conditions import FLED
 from rules.words import roll_call
 
 ORDER = "marching"
@@ -114,4 +115,6 @@ def _after_step(one: Character, party: list[Character], step: str) -> tuple[int,
 def _line_up(action: Action, line: Sequence[tuple[Character, int, bool]]) -> None:
     action.claim(ORDER)
     for place, (one, rank, in_camp) in enumerate(line):
+        if one.in_camp and not in_camp:  # whoever had fled there is back
+            action.write(one, conditions=[held for held in one.conditions if held["name"] != FLED])
         action.write(one, rank=rank, in_camp=in_camp, place=place)

@@ -35,12 +35,13 @@ def hear_answers(action: Action, names: Sequence[str], offer: int) -> dict[str, 
 
 
 def pay_wages(action: Action, party: Sequence[Character], days: int) -> list[Span]:
-    """From each employer's purse. What cannot be paid in full is owed."""
+    """From each employer's purse. What cannot be paid in full is owed. Deserters get nothing."""
     employers, paid, unpaid = {one.pk: one for one in party}, 0, []
     with moving(action) as move:
         for one in party:
             stats, employer = one.three_stat, employers.get(one.employer_id or 0)
-            if not one.employer_id or not (due := stats.back_pay + stats.wage * days):
+            serving = one.employer_id and one.is_fighting(action.campaign.clock)
+            if not serving or not (due := stats.back_pay + stats.wage * days):
                 continue
             left = after_paying(employer.purse, due) if employer else None
             if employer and left:

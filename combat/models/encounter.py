@@ -16,6 +16,7 @@ class Encounter(Tracked):
     name = models.CharField(max_length=limits.NAME, help_text="For referees only.")
     state = models.CharField(max_length=10, choices=State, default=State.PREPARED)
     round = models.PositiveIntegerField(default=0)
+    ended_at = models.PositiveBigIntegerField(null=True, help_text="By the campaign's clock.")
     individual = models.BooleanField(default=False)
     # With individual initiative: the Place whose turn it is, as [initiative, *tiebreak].
     turn = models.JSONField(null=True)

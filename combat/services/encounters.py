@@ -48,7 +48,7 @@ def end(action: Action) -> None:
     encounter = fight(action)
     action.claim(ONE_FIGHT)
     pass_time(action, Field(action.campaign, encounter))
-    action.write(encounter, state=State.ENDED.value)
+    action.write(encounter, state=State.ENDED.value, ended_at=action.campaign.clock)
     action.tell(bold("The fight ends"), f" after {counted(encounter.round, 'round')}")
 
 

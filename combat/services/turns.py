@@ -6,9 +6,9 @@ from campaigns.journal.story import Span, bold
 from campaigns.sight import secret
 from characters.models import Character
 from characters.services.access import require_control
-from combat.field import Field, running
+from combat.field import Combatant, Field, is_hidden, running
 from combat.models import Encounter
-from combat.naming import about
+from combat.naming import describe, verb
 from combat.order import acting_place, order_of, seeming_turn, stored, turn_at
 from rules.clock import DAY, ROUND, Duration, roll_duration
 from rules.turn_order import Place, next_place
@@ -27,12 +27,16 @@ def pass_time(action: Action, field: Field, seconds: int = ROUND) -> None:
     """Move the clock on, and say what wears off."""
     before, action.ends_offers = action.campaign.clock, True
     action.write(action.campaign, clock=before + seconds)
+    freed: dict[str, list[Combatant]] = {}
     for combatant in field.everyone:
         lasting = combatant.conditions_at(action.campaign.clock)
         for ended in combatant.conditions_at(before):
             if ended not in lasting and combatant.hp:
-                action.mention([combatant])
-                action.lines.append(about(combatant, f"{combatant.name} is no longer {ended.name}"))
+                freed.setdefault(ended.name, []).append(combatant)
+    for name, theirs in freed.items():
+        action.mention(theirs)
+        line = [describe(theirs), verb(theirs, " is", " are"), f" no longer {name}"]
+        action.lines.append(secret(line, unless=not all(map(is_hidden, theirs))))
 
 
 @journalled

@@ -45,16 +45,15 @@ def xp_for(monster: ThreeStatMonster) -> int:
 def reckon(
     campaign: Campaign, *, monsters: int | None = None, treasure: int | None = None, bonus: int = 0
 ) -> Reckoning:
-    """`monsters` and `treasure` replace what has been counted. The routed count as defeated."""
+    """`monsters` and `treasure` replace what has been counted."""
     met = Foe.objects.filter(
         group__encounter__campaign=campaign,
         group__encounter__deleted=False,
         group__deleted=False,
         awarded=False,
     ).exclude(group__encounter__state=State.PREPARED)
-    defeated = [
-        f for f in met.select_related("group__three_stat") if not f.is_fighting(campaign.clock)
-    ]
+    met = met.select_related("group__three_stat", "group__encounter")
+    defeated = [foe for foe in met if _is_defeated(foe, campaign.clock)]
     delve = Delve.of(campaign)
     monsters = (
         sum(xp_for(foe.group.three_stat) for foe in defeated) if monsters is None else monsters
@@ -65,6 +64,12 @@ def reckon(
     return Reckoning(
         delve, defeated, monsters, treasure, bonus, list(zip(survivors, gains, strict=True))
     )
+
+
+def _is_defeated(foe: Foe, now: int) -> bool:
+    """The slain and the routed, and those whom the end of the fight left helpless."""
+    ended_at = foe.group.encounter.ended_at
+    return not (foe.is_fighting(now) if ended_at is None else foe.can_act(ended_at))
 
 
 def promotion(character: Character, gain: Gain) -> str:

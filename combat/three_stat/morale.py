@@ -15,7 +15,7 @@ from combat.services.conditions import afflict
 from combat.services.groups import open_group
 from combat.services.turns import fight
 from combat.three_stat.field import ThreeStatField
-from rules.conditions import FLED, SURPRISED, SURRENDERED, Inflicted, affliction
+from rules.conditions import FLED, QUITTING, SURPRISED, SURRENDERED, Inflicted, affliction
 from rules.three_stat.initiative import Side
 from rules.three_stat.morale import (
     NEVER_CHECKS,
@@ -116,7 +116,7 @@ def give_way(action: Action, *, group_id: int, way: str) -> None:
 
 @journalled
 def roll_loyalty(action: Action, *, whom: Sequence[str] = (), modifier: int = 0) -> None:
-    """In a fight, those who fail flee. With nobody chosen, every retainer with the party checks."""
+    """In a fight, those who fail flee to camp. With nobody chosen, all who march check."""
     field = ThreeStatField.for_action(action)
     chosen = field.pick(action.member, whom)
     if not whom:
@@ -131,12 +131,12 @@ def roll_loyalty(action: Action, *, whom: Sequence[str] = (), modifier: int = 0)
             action.dice, one.three_stat.loyalty, modifier=modifier, label=f"{one.name}’s loyalty"
         )
         fleeing = field.encounter is not None and not field.sits_out(one)
-        result = "stays" if nerve.holds else "flees" if fleeing else "will not serve again"
+        result = "stays" if nerve.holds else "flees" if fleeing else QUITTING
         full.append([one.name, _working(nerve), " → ", bold(result)])
         if not nerve.holds:
             failed.append(f"{one.name} {result}")
-            if fleeing:
-                afflict(action, one, Inflicted(affliction(FLED), None))
+            afflict(action, one, Inflicted(affliction(FLED if fleeing else QUITTING), None))
+            action.write(one, in_camp=one.in_camp or fleeing)
     action.mention(retainers)
     action.tell(bold("Loyalty"), " of ", describe(retainers))
     file_lines(action, full, " · ".join(failed) or "All stay.", hidden=False)

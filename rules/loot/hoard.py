@@ -1,31 +1,47 @@
 """A hoard as a module lists it: "2,000 sp, 300 gp, 3 gems worth 100 gp each, sword +1"."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.catalogue import carried_as, plain_name, read_gear
 from rules.encumbrance import COINS, Gear, Kind
 from rules.errors import Unreadable
-from rules.money import GP, Coins, worth
+from rules.money import GP, IN_CP, Coins, worth
+from rules.three_stat.conversion import NUMBER_WORDS
 
 MOST_VALUE = 999_999
 MOST_WEIGHT = 9_999
 JEWELLERY_WEIGHT = 10
 _METALS = dict(zip(("platinum", "gold", "electrum", "silver", "copper"), COINS, strict=True))
+_COUNTS = NUMBER_WORDS | {"dozen": 12, "pair of": 2}
 _NUMBER = r"[0-9]{1,3}(?:[,. ][0-9]{3}){1,3}(?![0-9])|[0-9]{1,12}"
-_COIN = re.compile(rf"({_NUMBER}) ?({'|'.join([*COINS, *_METALS])})(?: pieces| coins)?", re.I)
-_SUM = re.compile(rf"[0-9] ?(?:{'|'.join(COINS)})\b", re.I)
+_SUM = rf"(?<![0-9])(?P<sum>{_NUMBER}) ?(?P<coin>{'|'.join(COINS)})\b"
 _EACH = r"(?: each| apiece| ea\b\.?)"
+_VESSEL = (
+    r"(?:[a-z-]+ ){0,3}(?:sack|bag|pouch|purse|chest|coffer|box|strongbox|pile|heap|jar|urn|pot"
+    r"|barrel|crate|casket)(?:e?s)?"
+)
+_SPELLED_OUT = re.compile(
+    rf"(?<=[0-9]) ?(?:({'|'.join(_METALS)})(?: pieces?| coins?|(?= *(?:$|[,;.)\n]|and |each)))"
+    r"|([pgesc])\.p\b\.?)",
+    re.I,
+)
+_COINS = re.compile(rf"(?:{_VESSEL} (?:of|with) )?{_SUM}(?: in {_VESSEL})?", re.I)
 _VALUE = re.compile(
-    rf"(?: (?:each )?(?:worth|valued at|at)| ?@)? ?(?<![0-9])({_NUMBER}) ?gp\b"
-    rf"(?:( (?:in all|in total|total|together))|{_EACH})?",
+    r"(?: (?:each )?(?:worth|valued at|value|at)| ?@)? ?"
+    r"(?P<before>(?:a )?total (?:value )?(?:of )?)?"
+    rf"{_SUM}(?:(?P<after> (?:in all|in total|total|together))|{_EACH})?",
     re.I,
 )
 _WEIGHT = re.compile(rf"(?: weigh(?:s|ing))? ?(?<![0-9])({_NUMBER}) ?cn\b{_EACH}?", re.I)
-# Not the comma of 1,000, nor one between brackets.
+# Not the comma of 1,000, one between brackets, or one before more about the same thing.
 _BETWEEN = re.compile(
-    r"[;\n]|(?:(?<![0-9]),|,(?![0-9]{3}(?![0-9]))| and (?=an? |[0-9]))(?![^()\n]{0,80}\))"
+    r"[;\n]|(?:(?:(?<![0-9]),|,(?![0-9]{3}(?![0-9])))(?! ?(?:worth|value|each|weigh|[+-][0-9]))"
+    rf"| and (?=an? |[0-9]|(?:{'|'.join(NUMBER_WORDS)}) ))(?![^()\n]{{0,80}}\))",
+    re.I,
 )
+_INSIDE = re.compile(r" (?:containing|holding|contains|holds|filled with|full of) ", re.I)
 
 
 @dataclass(frozen=True)
@@ -41,37 +57,68 @@ class Hoard:
 
 def read_hoard(text: str) -> Hoard:
     coins, things = dict.fromkeys(COINS, 0), []
-    for raw in _BETWEEN.split(text):
-        part = re.sub(r"^(?:[-•*] )?(?:and )?(?:an? )?", "", " ".join(raw.split()), flags=re.I)
-        if coin := _COIN.fullmatch(part := part.rstrip(".")):
-            coins[_METALS.get(coin[2].lower(), coin[2].lower())] += _number(coin[1])
-        elif part:
+    for part in _parts(_SPELLED_OUT.sub(_abbreviated, text)):
+        if coin := _COINS.fullmatch(part):
+            coins[coin["coin"].lower()] += _number(coin["sum"])
+        else:
             things.append(_thing(part))
     return Hoard(coins, tuple(things))
 
 
+def is_treasure(gear: Gear) -> bool:
+    """Whether it is shared out and earns XP: a jewelled dagger does, a plain one does not."""
+    return gear.kind is Kind.TREASURE or gear.value > 0
+
+
+def _abbreviated(coin: re.Match[str]) -> str:
+    return " " + (_METALS[coin[1].lower()] if coin[1] else f"{coin[2].lower()}p")
+
+
+def _parts(text: str) -> Iterator[str]:
+    """A plain container gives way to what is in it."""
+    for listed in _BETWEEN.split(text):
+        *vessels, last = (_bare(piece) for piece in _INSIDE.split(" ".join(listed.split())))
+        kept = [vessel for vessel in vessels if not re.fullmatch(_VESSEL, vessel, re.I)]
+        yield from filter(None, [*kept, last])
+
+
+def _bare(part: str) -> str:
+    part = re.sub(r"^(?:[-•*] )?(?:and )?(?:an? )?", "", part, flags=re.I).rstrip(".")
+    count = re.match(rf"({'|'.join(_COUNTS)}) (?!handed|headed|hundred|thousand)", part, re.I)
+    return f"{_COUNTS[count[1].lower()]} × {part[count.end() :]}" if count else part
+
+
 def _thing(part: str) -> Gear:
-    value, weight = _VALUE.search(part), _WEIGHT.search(part)
-    name = _WEIGHT.sub("", _VALUE.sub("", part))
-    name = re.sub(r"\([ ,]*\)", "", name).strip(" ,:")
-    if re.match(r"[0-9]*d[0-9]", name):
+    values, weight = list(_VALUE.finditer(part)), _WEIGHT.search(part)
+    name = _WEIGHT.sub("", _VALUE.sub(" ", part))
+    name = " ".join(re.sub(r"\([ ,]*\)", "", name).split()).strip(" ,:")
+    if re.match(r"[0-9]*d[0-9]|[0-9]+ ?[-–] ?[0-9]", part):
         raise Unreadable(f"“{part}”: roll the dice first, and give the number.")
-    if not re.search(r"[^\W\d]", name) or len(_SUM.findall(part)) > 1:
+    dangling = re.match(r"(?i)(?:in|on|under|of|hundred|thousand)\b|.* (?:of|with|in)$", name)
+    if dangling or len(values) > 1 or not re.search(r"[^\W\d]", name):
         raise Unreadable(f"“{part}” is not one thing. Put commas between things: 300 gp, 2 gems.")
-    gear = read_gear(re.sub(r"^([0-9]+) pieces of ", r"\1 ", name))
-    each = _number(value[1]) if value else 0
-    if value and value[2]:
-        each, odd = divmod(each, gear.count)
-        if odd:
-            raise Unreadable(f"“{part}” does not divide evenly. Give the value of each.")
-    if weight or (each and not plain_name(gear.name)):
+    if re.match(r"[0-9]+ [0-9]{3} ?[pgesc]p", part):
+        raise Unreadable(f"“{part}” could be one thing or several. Put the value after the name.")
+    gear = read_gear(re.sub(r"^([0-9]+ (?:× )?)pieces of ", r"\1", name))
+    each = _each(part, values[0], gear.count) if values else 0
+    # A gold chain is not chain mail.
+    ornament = gear.kind is Kind.ARMOUR and not re.search(r"(?i)mail|armou?r", name)
+    if weight or (each and (ornament or not plain_name(gear.name))):
         heavy = _number(weight[1]) if weight else JEWELLERY_WEIGHT
-        gear = replace(carried_as(gear, Kind.TREASURE), weight=heavy)
+        gear = replace(carried_as(gear, Kind.TREASURE), weight=heavy, armour=0)
     if each > MOST_VALUE or gear.weight > MOST_WEIGHT:
         raise Unreadable(
             f"“{part}”: a thing is worth at most {MOST_VALUE:,} gp, and weighs {MOST_WEIGHT:,} cn."
         )
     return replace(gear, value=each)
+
+
+def _each(part: str, value: re.Match[str], count: int) -> int:
+    cp = _number(value["sum"]) * IN_CP[value["coin"].lower()]
+    each, odd = divmod(cp, GP * (count if value["before"] or value["after"] else 1))
+    if odd:
+        raise Unreadable(f"“{part}” does not divide evenly. Give the value of each in whole gp.")
+    return each
 
 
 def _number(digits: str) -> int:

@@ -32,6 +32,7 @@ _CLERIC = (
         _for("6 turns", "Detect Evil"),
         _for("2 turns", "Detect Magic"),
         _for("12 turns", "Light"),
+        _for("12 turns", "Darkness"),
         _for("12 turns", "Protection from Evil"),
         _for("2 turns", "Remove Fear"),
         _for("6 turns", "Resist Cold", most=""),
@@ -49,6 +50,7 @@ _CLERIC = (
     ),
     (
         _for("", "Continual Light"),
+        _for("", "Continual Darkness"),
         _unless_saved("Cause Disease", "diseased"),
         _unless_saved("Curse", "cursed"),
         _for("12 turns", "Growth of Animal"),
@@ -77,6 +79,7 @@ _MAGIC_USER = (
         _for("6 turns", "Floating Disc"),
         _for("2d6 turns", "Hold Portal"),
         _for("6+L turns", "Light"),
+        _for("6+L turns", "Darkness"),
         Spell("Magic Missile", dice="Md6+M", most="1"),
         _for("6 turns", "Protection from Evil"),
         _for("2 turns", "Read Languages"),
@@ -87,6 +90,7 @@ _MAGIC_USER = (
     ),
     (
         _for("", "Continual Light"),
+        _for("", "Continual Darkness"),
         _for("2 turns", "Detect Evil"),
         _for("6 turns", "Detect Invisible"),
         _for("12 turns", "ESP"),
@@ -112,8 +116,13 @@ _MAGIC_USER = (
         *_told("Dispel Magic"),
     ),
     (
-        _unless_saved("Charm Monster", "charmed", most="3d6"),
-        _unless_saved("Confusion", "confused", "12 rounds", most="3d6"),
+        replace(
+            _unless_saved("Charm Monster", "charmed", most="3d6"), text="Only one if over 3 HD."
+        ),
+        replace(
+            _unless_saved("Confusion", "confused", "12 rounds", most="3d6"),
+            text="No save at 2 HD or less.",
+        ),
         _unless_saved("Curse", "cursed"),
         _unless_saved("Polymorph Others", "polymorphed"),
         _for("6+L turns", "Polymorph Self", "polymorphed"),
@@ -123,7 +132,7 @@ _MAGIC_USER = (
         *_told("Remove Curse", "Wall of Fire"),
     ),
     (
-        Spell("Cloudkill", saving=Saving.OR_DIE, most_hd=4),
+        Spell("Cloudkill", saving=Saving.OR_DIE, most_hd=4, text="All in it lose 1 HP a round."),
         _unless_saved("Feeblemind", "feebleminded"),
         _unless_saved("Hold Monster", "held", "6+L turns", most="1d4"),
         _for("3 turns", "Pass-Wall"),

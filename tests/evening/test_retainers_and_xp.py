@@ -46,8 +46,12 @@ def test_loyalty_is_asked_for_at_the_partys_first_death(table, retinue):
     assert "first death" not in table.player.reads("encounter/")
     told = table.referee.does("loyalty/", dice="3 4 4 4")
     assert "Tam 3 4 v 7 → stays Hob 4 4 v 7 → flees" in told
-    assert "Hob is fled" in table.player.is_refused("attack/", who=hob.key)
+    assert "Hob is in camp" in table.player.is_refused("attack/", who=hob.key)
     assert "The party: half are down" in table.referee.reads("encounter/")
+    assert "Tam T1 will not serve again" in table.player.reads("retainers/")
+    assert "Hob Thief" not in table.referee.reads("xp/")
+    table.player.does("marching/", whom=hob.key, rank=1)
+    assert fresh(hob).conditions == []
 
 
 def test_promotion_keeps_gear_and_xp(table, retinue):
@@ -135,3 +139,14 @@ def test_cb_follows_a_new_level(table):
     assert "Hero reaches level 4, CB 1" in table.referee.does("xp/award/", bonus=4000)
     assert "4d PHY 3 + CB 1" in table.player.reads(f"characters/{hero.pk}/")
     assert "Enter a whole number" in table.referee.reads("xp/?bonus=lots")
+
+
+def test_foes_left_helpless_are_defeated_even_after_they_wake(table):
+    table.galadan()
+    orcs = table.foes("3 orcs")
+    table.starts()
+    table.referee.does("condition/", whom=orcs.foes.first().key, condition="asleep", lasts="1 turn")
+    assert "last award: none" in table.referee.reads("xp/")
+    table.referee.does("fight/end/")
+    table.referee.does("clock/", duration="1 day")
+    assert "Orcs 1 × 10" in table.referee.reads("xp/")

@@ -138,3 +138,14 @@ def test_the_9_stat_game_splits_coins_among_all_but_the_dead(nine):
     page = nine.player.reads("stash/")
     assert "Day 1, 07:00" in page
     assert "Dead’s body" in page
+
+
+def test_priced_gear_is_treasure_and_players_cannot_enrich_a_hoard(table, band):
+    table.referee.does("hoard/", hoard="gold chain (200 gp), jewelled dagger worth 250 gp")
+    hoard = table.carrier("hoard")
+    assert [item.kind for item in hoard.items.all()] == ["treasure", "melee"]
+    table.player.is_refused(f"carriers/{hoard.pk}/coins/", 403, field="gp", by=9000)
+    table.player.is_refused(f"items/{hoard.items.last().pk}/count/", 403, by=1)
+    table.referee.does("loot/pack/", source=hoard.key)
+    table.referee.does("loot/share/", source="haul")
+    assert "Award 450 XP" in table.referee.reads("xp/")

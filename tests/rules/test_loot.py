@@ -176,3 +176,29 @@ def test_an_overloaded_mule_goes_at_half_speed():
     assert cargo(mule, [Gear("Plate", Kind.ARMOUR, 12)], 2000).speed == 120
     over = cargo(mule, [], 2001)
     assert (over.speed, over.excess) == (60, ["2,001 coins’ weight, limit 2,000"])
+
+
+@pytest.mark.parametrize(
+    ("text", "coins", "things"),
+    [
+        ("two gems worth 100 gp each and four 500 gp gems", {}, [("Gem", 2, 100), ("Gem", 4, 500)]),
+        ("6 gems worth a total of 600 gp", {}, [("Gem", 6, 100)]),
+        ("a locked chest containing 2,000 sp and 300 gp", {"sp": 2000, "gp": 300}, []),
+        ("600 sp in a leather pouch; a sack of 500 gold", {"sp": 600, "gp": 500}, []),
+        ("a jade box (50 gp) holding 1,200 g.p.", {"gp": 1200}, [("Jade box", 1, 50)]),
+        ("a torc set with jet, worth 500 gold pieces", {}, [("Torc set with jet", 1, 500)]),
+        ("2 silver rings (50 sp)", {}, [("Silver rings", 2, 5)]),
+        ("Sword +1, +3 vs dragons", {}, [("Sword +1, +3 vs dragons", 1, 0)]),
+        ("two-handed sword", {}, [("Two-handed sword", 1, 0)]),
+    ],
+)
+def test_a_modules_own_wording_is_read(text, coins, things):
+    hoard = read_hoard(text)
+    assert +Counter(hoard.coins) == coins
+    assert [(gear.name, gear.count, gear.value) for gear in hoard.things] == things
+
+
+@pytest.mark.parametrize("text", ["600 sp under the bed", "4 500 gp gems", "1-6 gems", "ring 5 cp"])
+def test_what_could_be_misread_is_refused(text):
+    with pytest.raises(Unreadable, match=text):
+        read_hoard(text)
