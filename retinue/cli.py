@@ -37,8 +37,21 @@ def main() -> None:
     if arguments[:1] == ["help"] and arguments[1:2] and arguments[1] in TOOLS:
         arguments = [arguments[1], "--help"]
     if arguments and arguments[0] in TOOLS:
-        sys.exit(import_module(f"retinue.tools.{arguments[0]}").main(arguments[1:]))
+        sys.exit(_use(arguments[0], arguments[1:]))
     _manage(arguments)
+
+
+def _use(tool: str, arguments: list[str]) -> int:
+    try:
+        status: int = import_module(f"retinue.tools.{tool}").main(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
 
 
 def _manage(arguments: list[str]) -> None:

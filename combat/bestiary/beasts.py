@@ -1,6 +1,7 @@
 """The bestiary as it stands: the classics, overlaid by what a campaign has changed or added."""
 
 import re
+from contextlib import suppress
 from copy import copy
 from functools import cache
 
@@ -10,8 +11,10 @@ from campaigns import limits
 from campaigns.errors import Missing
 from campaigns.models import Campaign
 from combat.models import Beast
+from rules.errors import Unreadable
 from rules.statblocks import Monster
 from rules.three_stat.classics import CLASSICS
+from rules.three_stat.conversion import attack_count
 from rules.three_stat.morale import DEFAULT_MORALE
 from rules.words import one_and_many
 
@@ -25,6 +28,12 @@ def beast_of(monster: Monster) -> Beast:
     def kept(printed: str, number: int) -> str:
         return printed if 0 < len(printed) <= limits.NAME else str(number)
 
+    routine = monster.printed_attacks
+    without_damage = re.sub(r" ?\([^()]*\)", "", routine)
+    with suppress(Unreadable):
+        if len(routine) > limits.NAME and attack_count(without_damage) == monster.attacks:
+            routine = without_damage
+
     doubts: dict[str, str] = {}
     for doubt in monster.warnings:
         field = _FIELDS.get(doubt.field, doubt.field)
@@ -37,7 +46,7 @@ def beast_of(monster: Monster) -> Beast:
         count=monster.count,
         hd=str(monster.level) if npc else kept(monster.printed_hd, monster.hd),
         armour=monster.ac,
-        attacks=kept(monster.printed_attacks, monster.attacks),
+        attacks=kept(routine, monster.attacks),
         rider=monster.rider,
         rider_lasts=monster.rider_lasts,
         class_name=monster.class_name,
@@ -76,8 +85,13 @@ def beast_called(campaign: Campaign, name: str) -> Beast | None:
     own = Beast.objects.filter(campaign=campaign).values_list("slug", "name")
     names = {slug: beast.name for slug, beast in classics().items()} | dict(own)
     wanted = _plain(name)
-    slug = next((slug for slug in reversed(names) if _plain(names[slug]) == wanted), None)
-    return beast_at(campaign, slug) if slug else None
+    if not (slugs := [slug for slug in names if _plain(names[slug]) == wanted]):
+        return None
+    beast = beast_at(campaign, slugs[-1])
+    if len(slugs) > 1:
+        which = f"The bestiary has {len(slugs)} of this name; these are the newest one’s figures."
+        beast.doubts = beast.doubts | {"name": which}
+    return beast
 
 
 def matches(beast: Beast, query: str) -> bool:

@@ -22,6 +22,9 @@ from rules.three_stat.creation import Scores
 from rules.three_stat.morale import NEVER_CHECKS, NEVER_FIGHTS
 
 _COUNT = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]+ ?[-–] ?[0-9]+|[0-9]+"
+_WORDS = conversion.NUMBER_WORDS | {"a": 1, "an": 1}
+_WORD = "|".join(_WORDS)
+_NEXT_NAME = re.compile(rf"[\n;]|(?:,? and|,| \+) (?=(?:{_COUNT}|{_WORD}) (?!heads))")
 _ASK_AGAIN = f"Give a number from 1 to {limits.FOES} and a name, like 14 goblins or 2d4 wolves."
 
 
@@ -70,7 +73,7 @@ class Called(Text):
     def clean(self, value: Any) -> Call:
         text = super().clean(value)
         try:
-            return _read_blocks(text) if looks_like_statblock(text) else _read_name(text)
+            return _read_blocks(text) if looks_like_statblock(text) else _read_names(text)
         except Unreadable as error:
             raise forms.ValidationError(str(error)) from None
 
@@ -82,13 +85,22 @@ def _read_blocks(text: str) -> Call:
     return Call(beasts=[beast_of(monster) for monster in reading.monsters], unread=reading.unread)
 
 
-def _read_name(text: str) -> Call:
-    line = " ".join(text.split())
+def _read_names(text: str) -> Call:
+    """ "6 orcs, 2 ogres and a troll", or one to a line. "Rats, giant" is still one name."""
+    parts = [part for part in _NEXT_NAME.split(text, maxsplit=limits.GROUPS) if part.strip()]
+    first, *others = (_read_name(" ".join(part.split())) for part in parts or [text])
+    return replace(first, also=others)
+
+
+def _read_name(line: str) -> Call:
     if len(line) > NAME:
         raise Unreadable(
             f"That is too long for a name ({NAME} characters), and has no stat block in it. "
             "A block needs an Armour Class and Hit Dice, as in “Orc: AC 6, HD 1”."
         )
+    # Only in lower case: Three Fingers is one man.
+    line = re.sub(rf"^({_WORD}) ", lambda word: f"{_WORDS[word[1]]} ", line)
+    line = re.sub(rf"^(.+) \(({_COUNT})\)$", r"\2 \1", line)
     counted = re.fullmatch(rf"({_COUNT})(?: ?[x×])?(?: (.+))?", line, re.IGNORECASE)
     if counted and not counted[2]:
         raise Unreadable(_ASK_AGAIN)
@@ -133,8 +145,9 @@ class BeastsForm(forms.Form):
         if self.errors:
             return self.cleaned_data
         call: Call = self.cleaned_data["text"]
-        blank = Beast(name=call.name, count=call.count, hd="1", armour=0, attacks="1")
-        return {"beasts": call.beasts or [blank], "unread": call.unread}
+        named = (call, *call.also)
+        blanks = [Beast(name=c.name, count=c.count, hd="1", armour=0, attacks="1") for c in named]
+        return {"beasts": call.beasts or blanks, "unread": call.unread}
 
 
 class SummonForm(forms.Form):

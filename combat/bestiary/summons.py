@@ -21,13 +21,14 @@ from rules.statblocks import Unread
 
 @dataclass(frozen=True)
 class Call:
-    """What was typed in the one input: a number and a name, or text with stat blocks in it."""
+    """What was typed in the one input: numbers and names, or text with stat blocks in it."""
 
     count: str = "1"
     name: str = ""
     beasts: Sequence[Beast] = ()
     unread: Sequence[Unread] = ()
     figures: Mapping[str, Any] = field(default_factory=dict)
+    also: Sequence["Call"] = ()
 
 
 @journalled
@@ -39,7 +40,7 @@ def summon(
     if len(call.beasts) > limits.BLOCKS_INTO_A_FIGHT:
         shelve(action, call.beasts)
     else:
-        beasts = call.beasts or [_named(action, call)]
+        beasts = call.beasts or [_named(action, one, call.figures) for one in (call, *call.also)]
         for beast in beasts:
             vars(beast).update(call.figures)
             beast.doubts = {
@@ -64,9 +65,9 @@ def summon_beast(
     _bring(action, [beast], not in_sight, encounter_for(action, encounter_id, beast.name))
 
 
-def _named(action: Action, call: Call) -> Beast:
+def _named(action: Action, call: Call, figures: Mapping[str, Any]) -> Beast:
     """With its HD typed it is the referee's own invention, whatever it is called."""
-    invented = "hd" in call.figures or "class_name" in call.figures
+    invented = "hd" in figures or "class_name" in figures
     beast = None if invented else beast_called(action.campaign, call.name)
     if beast is None:
         unknown = {} if invented else {"hd": "Not in the bestiary, so taken as HD 1."}

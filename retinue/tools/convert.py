@@ -3,7 +3,6 @@
 import argparse
 import io
 import json
-import os
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -29,14 +28,7 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     if not options.files and (sys.stdin is None or sys.stdin.isatty()):
         parser.error("name a file, or pipe text in")
-    try:
-        return _convert(options.files or [STANDARD_INPUT], as_json=options.json)
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except KeyboardInterrupt:
-        return 130
+    return _convert(options.files or [STANDARD_INPUT], as_json=options.json)
 
 
 def _parser() -> argparse.ArgumentParser:

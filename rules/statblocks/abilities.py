@@ -42,6 +42,8 @@ _DICE = re.compile(
 _LASTS = re.compile(rf"(?<!\bin )(?<!after )({_AMOUNT}|[0-9]{{1,3}})) ({'|'.join(UNITS)})")
 _SAVE = re.compile(r"(?i)(?:\bno )?\bsav(?:e|es|ing throw)\b(?:vs\.|[^.;()])*")
 _IMMUNE = re.compile(r"(?i)immun|resist|unaffected|not affected|unharmed|undead|\bcure|\bdetect")
+_IMMUNITIES = re.compile(r"(?i)\b(?:immun\w+|resist\w+|unaffected) (?:to|by) [^;.]{1,200}")
+_DENIED = re.compile(r"\b(?:no|not|non)[- ]?(?:poison|venom)")
 _NOTHING = re.compile(
     r"(?i)(?:none|nil|no|n/a|standard|see (?:below|text|description)|\W*)(?:\..*)?"
 )
@@ -68,15 +70,21 @@ def read_abilities(lines: str) -> list[Ability]:
 
 def listed_abilities(text: str) -> list[Ability]:
     """The abilities in a "Special" field. A save stays with the ability before it."""
-    parts = split_outside_brackets(
-        re.compile(r"[;,](?! ?(?:(?i:sav)|[0-9]+d[0-9]|[0-9]{3}))"), text
-    )
+    # The commas of "immune to sleep, charm and poison" part no abilities.
+    kept_whole = _IMMUNITIES.sub(lambda found: found[0].replace(",", "\0"), text)
+    between = re.compile(r"[;,](?! ?(?:(?i:sav)|[0-9]+d[0-9]|[0-9]{3}))")
+    parts = (part.replace("\0", ",") for part in split_outside_brackets(between, kept_whole))
     return [ability(part.rstrip(".")) for part in parts if not _NOTHING.fullmatch(part)]
 
 
 def special_attacks(attacks: str, damage: str) -> list[Ability]:
     """The breaths and gazes of a routine, with their dice where the damage field has them."""
     found: dict[str, Ability] = {}
+    ways, harms = routines(attacks), routines(damage)
+    # "bite or breath" over "1d6 or 4d6" gives the breath its dice.
+    for way, harm in zip(ways[1:], harms[1:], strict=True) if len(ways) == len(harms) else ():
+        if (power := NOT_A_BLOW.search(way)) and re.fullmatch(r"[0-9d+-]+", harm):
+            found[power[0]] = ability(f"{way} ({harm})")
     for text in (attacks, damage):
         for number, routine in enumerate(routines(text)):
             parts = attacks_of(routine) if text is attacks else re.split("[,/]", routine)
@@ -127,7 +135,7 @@ def find_rider(
         if re.search(r"non-?lethal|not fatal|\b(?:sick|ill\b|weak|mild)", about) and not deadly:
             doubts.append(Doubt("rider", "This poison seems not to kill, so it sickens."))
             return "sickened", _lasts(about)
-        if not deadly and re.search(r"poison\W{1,3}(?:for )?[0-9]*d[0-9]|d[0-9]+ poison", about):
+        if not deadly and re.search(r"poison[^;.)]{0,40}(?:\b|[0-9])d[0-9]|d[0-9]+ poison", about):
             doubts.append(Doubt("rider", "This poison has dice, but a failed save here kills."))
         return rider, ""
     return rider, _lasts(about)
@@ -143,6 +151,7 @@ def _saving(save: str, text: str) -> Saving:
 
 
 def _rider_in(text: str) -> list[str]:
+    text = _DENIED.sub("", text)
     return [rider for rider, words in _RIDERS.items() if re.search(words, text)]
 
 

@@ -42,7 +42,11 @@ class Ability:
     @property
     def summary(self) -> str:
         """The text, with what its dice come to."""
-        return self.text + (f" ({self.dice} → {self.points})" if self.points else "")
+        return (
+            self.text.replace(self.dice, f"{self.dice} → {self.points}", 1)
+            if self.points
+            else self.text
+        )
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,31 @@ from rules.three_stat.conversion import NUMBER_WORDS, dice_of_range
 LONGEST_NAME = 60
 UNNAMED = "Unnamed monster"
 _AMOUNT = r"[0-9]{0,3}d[0-9]{1,3}(?: ?[+x×-] ?[0-9]{1,3})?|[0-9]{1,3}(?:(?:-| to )[0-9]{1,4})?"
-_NUMBER = rf"{_AMOUNT}|{'|'.join(NUMBER_WORDS)}|(?:a )?(?:dozen|pair of)"
+_TENS = {
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "sixty": 60,
+    "seventy": 70,
+    "eighty": 80,
+    "ninety": 90,
+}
+_WORDS = (
+    {
+        f"{ten}-{unit}": tens + units
+        for ten, tens in _TENS.items()
+        for unit, units in list(NUMBER_WORDS.items())[:9]
+    }
+    | _TENS
+    | NUMBER_WORDS
+)
+_NUMBER = rf"{_AMOUNT}|{'|'.join(_WORDS)}|(?:a )?(?:dozen|pair of)"
 _LEADING = re.compile(rf"(?i)({_NUMBER})(?: ?[x×])? (?!HD\b|hit di|level\b|ft\b|feet\b)(?=[^\W\d])")
-_TRAILING = re.compile(rf"(?i),? ?(?:[(\[][x×]? ?({_AMOUNT})[)\]]|(?<= )[x×] ?([0-9]{{1,3}})$)")
+_TRAILING = re.compile(
+    rf"(?i),? ?(?:[(\[][x×]? ?({_AMOUNT})[)\]]|(?<= )[x×] ?([0-9]{{1,3}})$"
+    rf"|(?<=, )([0-9]{{1,2}}d[0-9]{{1,3}})$)"
+)
 _NUMBERING = re.compile(
     r"(?:[0-9]{1,3}(?:-[0-9]{1,3})?[a-z]?[.):]|[A-Za-z][0-9]{0,2}[.)]) +|[0-9]+ +(?=[0-9])"
 )
@@ -80,9 +102,9 @@ def read_name(printed: str) -> Name:
     if leading := _LEADING.match(text):
         text, count = text[leading.end() :], read_count(leading[1])
     elif trailing := _TRAILING.search(text):
-        count = read_count(trailing[1] or trailing[2])
+        count = read_count(trailing[1] or trailing[2] or trailing[3])
         text = text[: trailing.start()] + text[trailing.end() :]
-    text = _bare(re.sub(r"^(?:An?|an?|the|Their|His|Her) |\*", "", text))
+    text = _bare(re.sub(r"^(?:An?|an?|the|The(?= [a-z])|Their|His|Her) |\*", "", text))
     if not re.search(r"[^\W\d]", text):
         return unnamed()
     if len(text) > LONGEST_NAME:
@@ -90,6 +112,8 @@ def read_name(printed: str) -> Name:
     if len(text) > LONGEST_NAME:
         doubt = Doubt("name", f"The name was cut to {LONGEST_NAME} characters.")
         return Name(text[:LONGEST_NAME].strip(), count, doubts=(doubt,))
+    if count is None and re.search(r"\([0-9]+ (?!heads|hit|HD|ft|feet)[a-z]+s\b", text):
+        return Name(text, doubts=(Doubt("count", "The name holds numbers; check how many."),))
     return Name(text, count)
 
 
@@ -97,7 +121,7 @@ def read_count(printed: str) -> str | None:
     """The first number or dice in the text that can come to more than nothing, as a formula."""
     for found in re.finditer(rf"(?<![\w+])(?:{_NUMBER})(?![\w%])", printed.lower()):
         amount = found[0].removeprefix("a ")
-        amount = str((NUMBER_WORDS | {"dozen": 12, "pair of": 2}).get(amount, amount))
+        amount = str((_WORDS | {"dozen": 12, "pair of": 2}).get(amount, amount))
         if span := re.fullmatch(r"([0-9]+)(?:-| to )([0-9]+)", amount):
             amount = dice_of_range(int(span[1]), int(span[2])) or "0"
         try:

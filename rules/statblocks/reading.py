@@ -1,5 +1,6 @@
 """A whole text: find its blocks, name them and convert them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -81,7 +82,11 @@ def _read(page: Page) -> Iterator[Monster | Unread]:
             continue
         notes, length = notes_after(text[block.end : min(stop, block.end + _LONGEST_NOTES)])
         end = block.end + (length or text.startswith((")", "]"), block.end))
-        original = page.as_printed(start, end)
+        # What else is said on the block's own line, such as "Hit only by silver", stays with it.
+        tail = re.match(r"[^\n]{0,300}(?=\n|$)", text[end : min(stop, end + 302)])
+        original = page.as_printed(
+            start, end + (tail.end() if tail and "." in text[end - 2 : end + 2] else 0)
+        )
         for column in split_columns(block, [line for line in lead.split("\n") if line.strip(" |")]):
             own = name if column.heading is None else read_name(column.heading)
             yield convert(column, own, notes, original)

@@ -27,6 +27,9 @@ document.addEventListener("click", ({ target }) => {
   for (const panel of all(".panel[open]")) if (!panel.closest(".bar") && !panel.contains(target)) panel.open = false;
 });
 
-on("click", "[data-opens]", (button) => document.getElementById(button.dataset.opens).toggleAttribute("open"));
+on("click", "[data-opens]", (button) => {
+  const fold = document.getElementById(button.dataset.opens);
+  if (fold.toggleAttribute("open")) one(".doubt", fold)?.scrollIntoView({ block: "center" });
+});
 
 hear("done", ({ origin }) => origin.closest(".panel") && !origin.matches("[data-stay]") && closePanels());

@@ -61,7 +61,7 @@ def test_a_pasted_block_is_ready_to_fight_with_its_text_beside_it(table):
     table.starts()
     page = table.referee.reads("encounter/")
     assert "3 attacks" in page
-    assert "(3d6 → 3)" in page
+    assert "Breath: 3d6 → 3 damage" in page
     assert "AC 4 [15], HD 3 to 5**" in page
     assert "this is the lowest" in page
     table.referee.does(f"groups/{hag.pk}/share/", shared=1)
@@ -130,3 +130,22 @@ def test_a_group_is_kept_for_next_time(table):
     table.referee.does(f"encounters/{table.encounter.pk}/delete/")
     again = table.foes("2 fen hags")
     assert (hp(again), again.three_stat.specials[0].points) == ([3, 3], 3)
+
+
+def test_several_kinds_in_one_line(table):
+    table.referee.does("foes/", name="six wolves, 2 ogres and a troll\norcs (3); Three Fingers")
+    groups = [
+        (group.title, group.foes.count(), group.three_stat.hd) for group in Group.objects.all()
+    ]
+    assert groups == [
+        ("Wolves", 6, "2+2"),
+        ("Ogres", 2, "4+1"),
+        ("Troll", 1, "6+3*"),
+        ("Orcs", 3, "1"),
+        ("Three Fingers", 1, "1"),
+    ]
+
+
+def test_a_modules_goblin_does_not_silently_replace_the_classic(table):
+    table.referee.does("bestiary/add/", text="Goblin: AC 2, HD 4, #AT 2, ML 10")
+    assert "has 2 of this name" in table.foes("10 goblins").three_stat.doubts["name"]

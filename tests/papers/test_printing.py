@@ -88,14 +88,11 @@ def test_a_monster_sheet_has_boxes_for_each_foe_even_the_hidden(table):
     assert boxes(sheet) == [(1, 1), (2, 0), (1, 1)]
 
 
-def test_a_monster_sheet_shows_movement_and_specials(table, monkeypatch):
-    hound = table.foes("hound")
-    specials = [{"name": "breath", "summary": "3 damage, save halves"}]
-    for name, value in {"movement": "120′ (40′)", "specials": specials}.items():
-        fixed = property(lambda _, value=value: value, lambda *_: None)
-        monkeypatch.setattr(ThreeStatMonster, name, fixed, raising=False)
+def test_a_monster_sheet_shows_movement_specials_and_doubts(table):
+    hound = table.foes("Hound: AC 4, HD 3-7, MV 120′, #AT 1 bite or breath, D 1d6 or 3d6, ML 9")
     sheet = table.referee.reads(f"print/encounters/{hound.encounter_id}/")
-    assert "Move 120′ (40′) Breath 3 damage, save halves" in sheet
+    assert "Breath (3d6 → 3) Check: The book offers HD 3-7" in sheet
+    assert "Move 120" in sheet
 
 
 def test_only_a_referee_is_offered_the_encounters(table):

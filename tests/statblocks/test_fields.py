@@ -158,3 +158,44 @@ def test_a_missing_name_and_missing_attacks_are_flagged():
 )
 def test_a_range_is_the_dice_behind_it(low, high, dice):
     assert conversion.dice_of_range(low, high) == dice
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "#AT 1 bite (non-poisonous)",
+        "#AT 1, D 1d4 (no poison)",
+        "#AT 1; Special: Immune to sleep, charm, poison, and disease.",
+    ],
+)
+def test_what_a_monster_lacks_or_shrugs_off_is_no_rider(rest):
+    (monster,) = read_statblocks(f"Thing: AC 7, HD 2, {rest}")
+    assert (monster.rider, len(monster.abilities) <= 1) == ("", True)
+
+
+def test_a_poison_that_only_wounds_is_flagged():
+    (spider,) = read_statblocks(
+        "Spider: AC 7, HD 2, #AT 1, D 1d6 + poison (save or take 2d6 damage)"
+    )
+    assert doubted(spider) == ["rider"]
+
+
+@pytest.mark.parametrize(
+    ("lead", "name", "count"),
+    [
+        ("Thirty goblins", "Goblins", "30"),
+        ("Twenty-four kobolds", "Kobolds", "24"),
+        ("Stirge, 1d10", "Stirge", "1d10"),
+    ],
+)
+def test_counts_in_other_words(lead, name, count):
+    (monster,) = read_statblocks(f"{lead} (AC 6, HD 1, #AT 1)")
+    assert (monster.name.capitalize(), monster.count) == (name, count)
+
+
+def test_a_breath_finds_its_dice_and_a_remark_stays_in_the_original():
+    (hound,) = read_statblocks(
+        "Hound: AC 4, HD 4, #AT 1 bite or breath, D 1d6 or 4d6, ML 9. It smells."
+    )
+    assert [one.points for one in hound.abilities] == [4]
+    assert hound.original.endswith("It smells.")
