@@ -71,6 +71,7 @@ def scaling(field: Field, group: Group, job: Job, played: list[dict[int, Forecas
             "ways": [
                 {
                     "victory": _sampled(way[count].victory),
+                    "rout": _sampled(way[count].endings[Ending.ROUT]),
                     "fallen": amount(way[count].fallen.mean.value),
                     "width": _length(way[count].fallen.mean.value / longest),
                 }

@@ -137,6 +137,10 @@ def test_an_empty_database_is_not_passed_off_as_a_backup(env):
     assert "nothing to back up" in refused(env, "backup")
 
 
+def test_a_folder_that_is_not_there_is_not_taken_for_a_file(env, tmp_path):
+    assert "There is no folder" in refused(env, "backup", f"{tmp_path}/nightly/")
+
+
 def test_a_database_from_a_newer_release_is_not_served(used):
     later = "('campaigns', '9999_later', CURRENT_TIMESTAMP)"
     query(used, f"INSERT INTO django_migrations (app, name, applied) VALUES {later}")

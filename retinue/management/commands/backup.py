@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -17,11 +18,14 @@ class Command(PlainCommand):
         parser.add_argument(
             "file",
             nargs="?",
-            type=Path,
             help="a new file, or a folder; default backups/ in the data",
         )
 
-    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+    def handle(self, *args: Any, **options: Any) -> None:
+        typed: str = options["file"] or ""
+        file = Path(typed) if typed else None
+        if file and typed.endswith(("/", os.sep)) and not file.is_dir():
+            raise CommandError(f"There is no folder {file}.")
         with database.explained(f"Cannot back up {database.name()}"):
             if not archive.engine.has_rows("django_migrations"):
                 raise CommandError(
