@@ -41,11 +41,11 @@ class Ability:
 
     @property
     def summary(self) -> str:
-        """The text, with what its dice come to."""
+        """The line, with what its dice come to."""
         return (
-            self.text.replace(self.dice, f"{self.dice} → {self.points}", 1)
+            self.line.replace(self.dice, f"{self.dice} → {self.points}", 1)
             if self.points
-            else self.text
+            else self.line
         )
 
 
