@@ -49,7 +49,9 @@ def decode(data: bytes) -> str:
 def decoded(data: bytes) -> Decoded:
     text, guess = _marked(data) or _wide(data) or _utf8(data) or _old(data)
     # Some exports leave a NUL or two. More than that is a picture or a program.
-    if data.startswith(b"%PDF-") or len(_CONTROLS.findall(text)) > max(3, len(text) // 50):
+    if data.startswith((b"%PDF-", b"\x89PNG")) or len(_CONTROLS.findall(text)) > max(
+        3, len(text) // 50
+    ):
         raise Unreadable(_NOT_TEXT)
     return Decoded(text.replace("\0", "").lstrip("\ufeff").removesuffix("\x1a"), guess)
 

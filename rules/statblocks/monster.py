@@ -28,11 +28,8 @@ class Ability:
     @property
     def line(self) -> str:
         """As `read_abilities` reads it again."""
-        return (
-            self.text
-            if self.name.lower() in self.text.lower()[:60]
-            else f"{self.name}: {self.text}"
-        )
+        opens_with_it = self.text.lower().lstrip("0123456789×x ").startswith(self.name.lower())
+        return self.text if opens_with_it else f"{self.name}: {self.text}"
 
     @property
     def usable(self) -> bool:

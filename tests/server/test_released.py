@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.access.walk import ROUTES
 from tests.route_rules import PAGES
 from tests.running import Server, on_sqlite, query, run
 from tests.server.release import PASSWORD, RELEASED, USERNAME
-from tests.test_permissions import ROUTES
 
 IDS = {
     "character_id": "SELECT id FROM characters_character WHERE NOT deleted AND campaign_id = {}",
@@ -30,7 +30,7 @@ def settle_in(env, file):
 
 def pages(env, campaign, game):
     for name in sorted(set(PAGES) & set(ROUTES[game]) - {"live"}):
-        address = str(ROUTES[game][name].pattern)
+        address = ROUTES[game][name]
         if not (wanted := re.search(r"<\w+:(\w+)>", address)):
             yield address
         elif wanted[1] in IDS:
