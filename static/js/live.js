@@ -16,6 +16,10 @@ let stream, retry, watchdog, lostTimer;
 let failures = 0;
 let unseated = false;
 
+// Chromium can crash the tab when Idiomorph moves part of a fight with moveBefore. Without it,
+// Idiomorph inserts instead, as it does in other browsers.
+delete Element.prototype.moveBefore;
+
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeMorphed(old, fresh) {
     if (old.hasAttribute?.("data-keep")) return false;

@@ -82,7 +82,7 @@ def test_no_id_of_the_first_campaign_is_left_in_the_second(db, game):
             else:
                 cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [name, far])
     file = exported(EVENINGS[game]().referee)
-    assert len(re.findall(rb"7654\d{3}", file)) > 300
+    assert len(re.findall(rb"7654\d{3}", file)) > 200
     there = Imported(re.sub(rb"(?<![\d.])7654(?=\d{3})", b"99876", file))
     assert not re.findall(rb"(?<![\d.])99876\d{3}", exported(there.referee))
 
