@@ -8,7 +8,7 @@ import pytest
 
 from tests.access.walk import ROUTES
 from tests.route_rules import PAGES
-from tests.running import Server, on_sqlite, query, run
+from tests.running import Server, eventually, on_sqlite, query, run
 from tests.server.release import PASSWORD, RELEASED, USERNAME
 
 IDS = {
@@ -38,6 +38,16 @@ def pages(env, campaign, game):
                 yield address.replace(wanted[0], str(pk))
 
 
+def status_when_ready(visitor, page):
+    """A forecast answers 204 while it is being played."""
+
+    def status():
+        code = visitor.get(visitor.here + page).status_code
+        return code != 204 and code
+
+    return eventually(status)
+
+
 @on_sqlite
 @pytest.mark.parametrize("file", sorted(RELEASED.glob("*.sqlite3")), ids=lambda file: file.stem)
 def test_it_migrates_every_page_opens_and_every_entry_undoes(env, file):
@@ -52,7 +62,7 @@ def test_it_migrates_every_page_opens_and_every_entry_undoes(env, file):
             assert name in home.text
             referee.here = f"/c/{campaign}/"
             for page in pages(env, campaign, game):
-                assert referee.get(referee.here + page).status_code == 200, page
+                assert status_when_ready(referee, page) == 200, page
             standing = query(env, STANDING.format(campaign))
             for (number,) in standing:
                 referee.does(f"journal/{number}/undo/")
