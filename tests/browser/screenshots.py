@@ -11,6 +11,9 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def take(page, name):
     page.evaluate("document.fonts.ready")
+    # Odds and the forecast arrive after the page.
+    page.wait_for_timeout(1000)
+    expect(page.locator("#outlook[aria-busy=true], .stale")).to_have_count(0, timeout=60_000)
     # Hiding the caret takes an inline style, which the pages' security policy forbids.
     page.screenshot(path=DOCS / f"{name}.png", caret="initial")
 
