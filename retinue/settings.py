@@ -63,14 +63,13 @@ MIDDLEWARE = [
 ROOT_URLCONF = "retinue.urls"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
-            "builtins": ["campaigns.templatetags.table"],
+            "environment": "retinue.templating.environment.Environment",
             "context_processors": [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "django.template.context_processors.request",
             ],
         },
     }

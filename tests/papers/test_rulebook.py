@@ -70,7 +70,7 @@ def test_every_anchor_in_a_template_is_in_the_rules_of_each_game_that_uses_it():
     used = [
         (file.relative_to(TEMPLATES), argument)
         for file in TEMPLATES.rglob("*.html")
-        for argument in re.findall(r"{%\s*rule\s+(.*?)\s*%}", file.read_text(encoding="utf-8"))
+        for argument in re.findall(r"{{\s*rule\((.*?)\)", file.read_text(encoding="utf-8"))
     ]
     assert used
     for file, argument in used:

@@ -1,34 +1,27 @@
+"""Marks and lists for printed pages."""
+
 from collections.abc import Sequence
 
-from django.template import Library
-from django.utils.safestring import SafeString
+from markupsafe import Markup
 
-from rules.words import signed
-
-register = Library()
-register.filter(signed)
 TALLY = 5
 
 
-@register.simple_tag
-def boxes(left: int, most: int, room: int) -> SafeString:
+def boxes(left: int, most: int, room: int) -> Markup:
     """A box for each point, in fives, with those already lost crossed out.
 
     With no `room` for so many, the figures and a line to write on.
     """
     left, most = min(max(int(left), 0), int(most)), int(most)
     if most > room:
-        return SafeString(f'<span class="write-in">{left}/{most}</span>')
+        return Markup(f'<span class="write-in">{left}/{most}</span>')
     marks = ["<u></u>"] * (most - left) + ["<i></i>"] * left
     fives = "".join(
         f"<span>{''.join(marks[at : at + TALLY])}</span>" for at in range(0, most, TALLY)
     )
-    return SafeString(
-        f'<span class="boxes" role="img" aria-label="{left} of {most}">{fives}</span>'
-    )
+    return Markup(f'<span class="boxes" role="img" aria-label="{left} of {most}">{fives}</span>')
 
 
-@register.filter
 def within(names: Sequence[str], letters: int) -> str:
     """As many names as fit in so many letters, and a count of the rest."""
     kept = []
@@ -40,7 +33,6 @@ def within(names: Sequence[str], letters: int) -> str:
     return ", ".join([*kept, f"+{rest} more"] if rest else kept)
 
 
-@register.filter
 def on_lines(names: Sequence[str], lines: int) -> list[str]:
     """Exactly so many lines: blank ones to write on, or a last one that counts the rest."""
     if len(names) > lines:

@@ -1,0 +1,1 @@
+"""What templates are run by, and what they may call."""
