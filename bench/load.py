@@ -5,10 +5,6 @@ Times are by the wall clock, and the screens run on the same machine.
 """
 
 import asyncio
-import json
-import os
-import platform
-import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
@@ -24,12 +20,14 @@ from typing import Any
 import psycopg
 
 from bench import servers
+from bench.fill import Shape, fill
 from bench.screens import TIME_OUT, Screen, Table
-from bench.timing import percentile, spread, verdict
+from bench.timing import machine, percentile, spread, verdict
 from retinue.hosting.environment import POOL
 from retinue.hosting.workers import allow_open_files
 
 SLOWER, STREAM_BYTES, WORKER_BYTES = 3, 50_000, 200_000_000
+FOES = (("goblins", 14, 1), ("giants", 3, 100))  # the giants outlast the run
 ALONE_EVERY = 0.5
 OPENING_AT_ONCE = 8
 
@@ -191,8 +189,7 @@ def main(arguments: Sequence[str] = ()) -> int:
     size = read_size(arguments)
     allow_open_files()
     print(
-        f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores, "
-        f"load average {os.getloadavg()[0]:.1f} beforehand\n"
+        f"{machine()}\n"
         f"{size.campaigns} campaigns of {size.characters} characters with {size.screens} screens "
         f"each, {size.workers} workers, an action each every {size.every} s for {size.seconds} s",
         flush=True,
@@ -200,10 +197,8 @@ def main(arguments: Sequence[str] = ()) -> int:
     with servers.postgres() as cluster, TemporaryDirectory() as folder:
         env = servers.environment(Path(folder), cluster.url)
         with servers.server(env, "serve", "--workers", str(size.workers)) as served:
-            shape = map(str, (size.campaigns, size.screens, size.characters))
-            fill = [sys.executable, "-m", "bench.tables", *shape]
-            made = subprocess.check_output(fill, env=env, cwd=Path(__file__).parents[1])
-            met = asyncio.run(Run(size, served, cluster.url, json.loads(made)).measure())
+            made = fill(env, [Shape(size.characters, FOES, screens=size.screens)] * size.campaigns)
+            met = asyncio.run(Run(size, served, cluster.url, made).measure())
     return 0 if met else 1
 
 

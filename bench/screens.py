@@ -17,6 +17,7 @@ from django.utils.crypto import get_random_string
 
 TIME_OUT = 25  # a page's own
 FAILURES = (OSError, EOFError, ValueError)
+HTMX = "HX-Request: true\r\n"
 PLAYERS_PAGES = ("mine/", "encounter/")
 
 
@@ -39,7 +40,7 @@ class Screen:
         while self._idle and self._idle[-1][0].at_eof():
             self._idle.pop()[1].close()
         reader, writer = self._idle.pop() if self._idle else await self._connect()
-        start = f"{verb} {self.here}{path} HTTP/1.1\r\n{self.headers}HX-Request: true\r\n{more}"
+        start = f"{verb} {path} HTTP/1.1\r\n{self.headers}{more}"
         writer.write(f"{start}Content-Length: {len(body)}\r\n\r\n{body}".encode())
         try:
             async with asyncio.timeout(TIME_OUT):
@@ -53,8 +54,17 @@ class Screen:
         self._idle.append((reader, writer))
         return head, content
 
+    async def load(self, path: str) -> None:
+        await self.ask("GET", path)
+
+    async def act(self, path: str, fields: dict[str, str]) -> int:
+        """Returns the revision that it made."""
+        more = f"Idempotency-Key: {uuid4()}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+        head, _ = await self.ask("POST", self.here + path, HTMX + more, urlencode(fields))
+        return _number(r"retinue-revision: (\d+)", head)
+
     async def refresh(self) -> None:
-        _, content = await self.ask("GET", self.page)
+        _, content = await self.ask("GET", self.here + self.page, HTMX)
         top = zlib.decompressobj(wbits=31).decompress(content, 500).decode(errors="replace")
         self.shown = _number(r'data-revision="(\d+)"', top)
         self.painted.append((self.shown, perf_counter()))
@@ -119,7 +129,7 @@ class Table:
             Screen(port, made["here"], page, session, errors)
             for page, session in zip(pages, made["sessions"], strict=False)
         ]
-        return cls(screens, made["heroes"], made["foes"], turn=number)
+        return cls(screens, made["heroes"], made["groups"][-1], turn=number)
 
     async def act(self) -> None:
         """An attack, a wound, a roll and a note, in rotation."""
@@ -132,11 +142,9 @@ class Table:
             (player, "roll/", {"text": "3d6"}),
             (player, "note/", {"text": "We hold the door."}),
         )[self.turn % 4]
-        more = f"Idempotency-Key: {uuid4()}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
         began = perf_counter()
         try:
-            head, _ = await screen.ask("POST", path, more, urlencode(fields))
-            revision = _number(r"retinue-revision: (\d+)", head)
+            revision = await screen.act(path, fields)
         except FAILURES as error:
             screen.errors.append(repr(error))
         else:

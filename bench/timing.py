@@ -1,7 +1,16 @@
 """Summing up timings, and holding them against targets."""
 
+import os
+import platform
 from collections.abc import Sequence
 from math import ceil, inf
+
+
+def machine() -> str:
+    busy = f", load average {os.getloadavg()[0]:.1f} beforehand" if os.name == "posix" else ""
+    return (
+        f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores{busy}"
+    )
 
 
 def percentile(samples: Sequence[float], percent: float) -> float:
