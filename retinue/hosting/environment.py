@@ -78,6 +78,7 @@ def database(folder: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder / "retinue.sqlite3",
+            "CONN_MAX_AGE": None,  # opening the file costs more than most requests do
             "OPTIONS": {
                 # IMMEDIATE takes the write lock at BEGIN; without it, concurrent writers fail.
                 "transaction_mode": "IMMEDIATE",

@@ -19,16 +19,17 @@ from retinue.hosting.logs import discreet
 
 # They share one interpreter, so more at once would only slow each other, and actions too.
 READERS = 4
+WRITERS = POOL - READERS
 log = logging.getLogger(__name__)
 
 
 def in_turn(app: App) -> App:
-    """Django starts a thread for each request, however many come. These wait without one.
+    """Requests wait here for a thread, where one whose client has left can be dropped.
 
     A turn lasts from the request's last byte to the answer's first, so no slow client holds one.
     """
     # Actions queue apart, so that a server behind with its pages still saves at once.
-    reading, writing = asyncio.Semaphore(READERS), asyncio.Semaphore(POOL)
+    reading, writing = asyncio.Semaphore(READERS), asyncio.Semaphore(WRITERS)
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         turns, holding = writing if scope["method"] == "POST" else reading, False

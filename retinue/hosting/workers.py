@@ -19,6 +19,8 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 OPEN_FILES = 65_536
+# More than a page makes, so that the collector does not go through them while it is being drawn.
+YOUNG_OBJECTS = 20_000
 
 
 class _Supervisor(Multiprocess):
@@ -59,6 +61,7 @@ def _application(allowed_hosts: list[str], lan_url: str) -> Any:
         Thread(target=_follow, args=(parent,), name="orphan-watch", daemon=True).start()
     get_resolver().url_patterns  # noqa: B018 (imports every view, so that no request waits for it)
     gc.freeze()  # all this lives for ever, and each full collection would go through it again
+    gc.set_threshold(YOUNG_OBJECTS)
     return application
 
 
