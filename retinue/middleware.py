@@ -1,8 +1,13 @@
 import re
+import secrets
 from collections.abc import Callable
+from gzip import GzipFile
+from io import BytesIO
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import GZipMiddleware
+from django.utils.cache import patch_vary_headers
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from campaigns import limits
@@ -17,6 +22,8 @@ UPLOADS = {
     r"/c/[0-9]+/export/": file_limits.CHARACTER_BYTES + limits.REQUEST_BYTES,
     r"/c/[0-9]+/roster/": limits.REQUEST_BYTES,
 }
+
+LONG_PAGE, LIGHTLY = 10_000, 2
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -37,6 +44,26 @@ class StaticFiles(WhiteNoiseMiddleware):
         for name, value in found.headers:
             response[name] = value
         return response
+
+
+def compress_pages(get_response: Handler) -> Handler:
+    """Lightly, since a page is sent once. GZipMiddleware's level takes a tenth of a page's time."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if len(response.content) > LONG_PAGE and "gzip" in request.headers.get(
+            "Accept-Encoding", ""
+        ):
+            # A name of random length, as Django gives, so that the size tells less (BREACH).
+            packed, name = BytesIO(), "a" * secrets.randbelow(GZipMiddleware.max_random_bytes)
+            with GzipFile(name, "wb", LIGHTLY, packed, mtime=0) as file:
+                file.write(response.content)
+            response.content = packed.getvalue()
+            response["Content-Length"], response["Content-Encoding"] = packed.tell(), "gzip"
+            patch_vary_headers(response, ["Accept-Encoding"])
+        return response
+
+    return middleware
 
 
 def page_headers(get_response: Handler) -> Handler:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django_htmx.jinja import htmx_script
 
 from retinue.templating import paper, screen
+from retinue.templating.compiler import Compiler
 from rules.words import signed
 
 _DJANGOS = ("capfirst", "date", "default_if_none", "linebreaksbr", "pluralize", "truncatechars")
@@ -17,6 +18,8 @@ _DJANGOS = ("capfirst", "date", "default_if_none", "linebreaksbr", "pluralize", 
 
 class Environment(jinja2.Environment):
     """A name that is missing is empty, and so is anything looked up in it."""
+
+    code_generator_class = Compiler
 
     def __init__(self, **options: Any) -> None:
         options |= {"undefined": jinja2.ChainableUndefined, "keep_trailing_newline": True}
