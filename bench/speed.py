@@ -39,9 +39,13 @@ def shapes(game: str, long: int) -> dict[tuple[int, int], Shape]:
 
 
 async def play(referee: Screen, made: dict[str, Any]) -> dict[str, float]:
-    """Each action is undone, untimed, so that the next meets the same fight."""
+    """Each page follows an action, so nothing read for the last one serves again.
+
+    Each attack is undone, untimed, so that the next meets the same fight.
+    """
 
     async def page(path: str) -> float:
+        await referee.act("roll/", {"text": "1d6"})
         began = perf_counter()
         await referee.load(made["here"] + path)
         return perf_counter() - began

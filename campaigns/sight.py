@@ -9,9 +9,15 @@ from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 
+from campaigns.live.shared import shared
 from campaigns.models import Campaign, Entry, Member, Role
+from campaigns.queries import compiled
 
 Value = TypeVar("Value")
+_NESTING = (list, dict)
+GLANCE = 12
+# What an entry keeps for undo and replay, and no page shows.
+UNREAD = ("changes", "rolls", "recipe")
 
 
 def secret(value: Value, instead: object = None, *, unless: bool = False) -> Value | dict[str, Any]:
@@ -35,10 +41,33 @@ class Sight:
         return _unwrap(data, "secret" if self.member.is_referee else "instead")
 
     def entries(self) -> QuerySet[Entry]:
-        entries = Entry.objects.filter(campaign_id=self.member.campaign_id)
         if self.member.is_referee:
-            return entries
-        return entries.filter(Q(secret=False) | Q(author=self.member))
+            return _all_entries(self.member.campaign_id)
+        return _open_entries(self.member.campaign_id, self.member.pk)
+
+    def newest_entries(self) -> list[Entry]:
+        newest = shared(_newest_of_all, self.member.campaign)
+        if self.member.is_referee or not any(entry.secret for entry in newest):
+            return newest
+        return _newest_open(self.member.campaign_id, self.member.pk)
+
+
+def _all_entries(campaign_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_id)
+
+
+def _open_entries(campaign_id: int, member_id: int) -> QuerySet[Entry]:
+    return _all_entries(campaign_id).filter(Q(secret=False) | Q(author=member_id))
+
+
+@compiled
+def _newest_of_all(campaign: Campaign) -> QuerySet[Entry]:
+    return _all_entries(campaign.pk).defer(*UNREAD)[:GLANCE]
+
+
+@compiled
+def _newest_open(campaign_id: int, member_id: int) -> QuerySet[Entry]:
+    return _open_entries(campaign_id, member_id).defer(*UNREAD)[:GLANCE]
 
 
 def _unwrap(data: Any, side: str) -> Any:
@@ -48,4 +77,7 @@ def _unwrap(data: Any, side: str) -> Any:
         return data
     if "instead" in data:
         return _unwrap(data[side], side)
-    return {key: _unwrap(value, side) for key, value in data.items()}
+    return {
+        key: _unwrap(value, side) if isinstance(value, _NESTING) else value
+        for key, value in data.items()
+    }

@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Model
+from django.db.models import BigIntegerField, Model, QuerySet
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -22,6 +22,7 @@ from campaigns.journal.action import Actor
 from campaigns.journal.reading import read
 from campaigns.models import Entry, Member
 from campaigns.pace import pace
+from campaigns.queries import compiled, first
 from campaigns.rulesets import rulesets
 from rules.clock import day_and_hour
 from rules.dice import RandomDice
@@ -137,9 +138,16 @@ def seat_at(request: HttpRequest, campaign_id: int) -> Member | None:
     """Looked up once a request."""
     found: dict[int, Member | None] = vars(request).setdefault("seats", {})
     if campaign_id not in found and request.user.is_authenticated:
-        seats = Member.objects.select_related("campaign")
-        found[campaign_id] = seats.filter(campaign__pk=campaign_id, account=request.user).first()
+        fits = campaign_id <= BigIntegerField.MAX_BIGINT
+        found[campaign_id] = first(_seats(campaign_id, request.user.pk)) if fits else None
     return found.get(campaign_id)
+
+
+@compiled
+def _seats(campaign_id: int, account_id: int) -> QuerySet[Member]:
+    return Member.objects.select_related("campaign").filter(
+        campaign=campaign_id, account=account_id
+    )
 
 
 def _seat(request: HttpRequest, campaign_id: int) -> Member:

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.errors import Missing
 from campaigns.journal import reading
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
+from campaigns.queries import compiled
 from campaigns.web import show
 from characters import display
 from characters.models import Character, Rank
@@ -20,7 +21,6 @@ from rules.money import coins_in_words
 from rules.words import listed
 
 Rows = Callable[[Member, QuerySet[Character]], list[display.Row]]
-About = Callable[[Member, list[display.Row]], dict[str, Any]]
 
 
 def show_game(request: HttpRequest, member: Member, name: str, **context: Any) -> HttpResponse:
@@ -29,20 +29,33 @@ def show_game(request: HttpRequest, member: Member, name: str, **context: Any) -
 
 
 def party(
-    request: HttpRequest, member: Member, rows: Rows, about: About | None = None, **more: Any
+    request: HttpRequest, member: Member, rows: list[display.Row], **more: Any
 ) -> HttpResponse:
-    everyone = rows(member, member.campaign.characters.select_related("owner", "employer"))
-    present = [row for row in everyone if not row["character"].retired]
+    absent = _absent(member.campaign)
+    names = {one.pk: one.name for one in (*absent, *(row["character"] for row in rows))}
     return show_game(
         request,
         member,
         "party",
-        retired=[row for row in everyone if row["character"].retired],
+        retired=[one for one in absent if not one.deleted],
+        leaders=names,
+        players={seat.pk: seat.name for seat in _seats(member.campaign)},
         entries=reading.latest(member),
-        **display.in_ranks(present),
-        **about(member, present) if about else {},
+        **display.in_ranks(rows),
         **more,
     )
+
+
+@compiled
+def _absent(campaign: Campaign) -> QuerySet[Character]:
+    """The retired, and the deleted whom someone still follows."""
+    wanted = Q(retired=True, deleted=False) | Q(deleted=True, henchmen__deleted=False)
+    return Character.everything.filter(wanted, campaign=campaign).only("name", "deleted")
+
+
+@compiled
+def _seats(campaign: Campaign) -> QuerySet[Member]:
+    return Member.everything.filter(campaign=campaign).only("name")
 
 
 def sheet(
@@ -58,7 +71,7 @@ def sheet(
     if not (found := rows(member, wanted.select_related("campaign", "owner", "employer"))):
         raise Missing("There is no such character.")
     row, who = found[0], found[0]["character"]
-    entries = reading.latest(member, about=who)
+    entries = reading.search(member, about=who)
     if who.deleted:
         return show(request, member, "characters/deleted.html", who=who, entries=entries)
     others = list(campaign.characters.exclude(pk=character_id).order_by("name"))

@@ -25,7 +25,7 @@ def journal(request: HttpRequest, member: Member) -> HttpResponse:
     about = next((one for one in everyone if one.pk == asked["character"]), None)
     if asked["character"] and about is None:
         raise Missing("There is no such character.")
-    entries = reading.latest(member, reading.PAGE + 1, before=asked["before"], about=about)
+    entries = reading.search(member, reading.PAGE + 1, before=asked["before"], about=about)
     return show(
         request,
         member,

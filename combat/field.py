@@ -1,15 +1,17 @@
 """Everyone who is in the scene: the party, and the foes of one encounter."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Self, TypeVar
 
 from django.db.models import Model, QuerySet
+from django.utils.functional import cached_property
 
 from campaigns.errors import Forbidden, Missing, Refusal
 from campaigns.journal.action import Action
+from campaigns.live.shared import shared
 from campaigns.models import Campaign, Member
+from campaigns.queries import compiled, first
 from campaigns.sight import Sight, secret
 from characters.models import Character
 from characters.services.access import require_control
@@ -20,7 +22,24 @@ Row = TypeVar("Row", bound=Model)
 
 
 def running(campaign: Campaign) -> Encounter | None:
-    return campaign.encounters.filter(state=State.RUNNING).first()
+    return first(_running(campaign))
+
+
+def running_on_show(campaign: Campaign) -> Encounter | None:
+    return shared(running, campaign)
+
+
+@compiled
+def _running(campaign: Campaign) -> QuerySet[Encounter]:
+    return campaign.encounters.filter(state=State.RUNNING)
+
+
+def groups_with(*related: str) -> Callable[[Encounter], list[Group]]:
+    return compiled(lambda encounter: _with(encounter.groups.all(), related))
+
+
+def foes_with(*related: str) -> Callable[[Encounter], list[Foe]]:
+    return compiled(lambda e: _with(Foe.objects.filter(group__encounter=e), related))
 
 
 def is_hidden(combatant: Combatant | Group) -> bool:
@@ -54,11 +73,22 @@ class Field:
     Each game's subclass adds its own numbers, and says how its turns go.
     """
 
-    group_rows: tuple[str, ...] = ()
-    foe_rows: tuple[str, ...] = ()
+    load_groups = staticmethod(groups_with())
+    load_foes = staticmethod(foes_with())
 
     def __init__(self, campaign: Campaign, encounter: Encounter | None) -> None:
         self.campaign, self.encounter = campaign, encounter
+
+    @classmethod
+    def on_show(cls, campaign: Campaign, encounter: Encounter | None) -> Self:
+        """For pages, which share it."""
+        return shared(cls._loaded, campaign, encounter)
+
+    @classmethod
+    def _loaded(cls, campaign: Campaign, encounter: Encounter | None) -> Self:
+        field = cls(campaign, encounter)
+        field.by_key  # noqa: B018 (reads every row, while the other screens wait)
+        return field
 
     @classmethod
     def for_action(cls, action: Action) -> Self:
@@ -81,12 +111,12 @@ class Field:
     def groups(self) -> dict[Group, list[Foe]]:
         if self.encounter is None:
             return {}
-        loaded = _with(self.encounter.groups.all(), self.group_rows)
-        groups = {group.pk: group for group in loaded}
+        groups = {group.pk: group for group in self.load_groups(self.encounter)}
         members: dict[Group, list[Foe]] = {group: [] for group in groups.values()}
-        for foe in _with(Foe.objects.filter(group_id__in=groups), self.foe_rows):
-            foe.group = groups[foe.group_id]
-            members[foe.group].append(foe)
+        for foe in self.load_foes(self.encounter):
+            if group := groups.get(foe.group_id):
+                foe.group = group
+                members[group].append(foe)
         return members
 
     @property
@@ -100,6 +130,11 @@ class Field:
     @cached_property
     def by_key(self) -> dict[str, Combatant]:
         return {one.key: one for one in self.everyone}
+
+    @cached_property
+    def _named(self) -> dict[str, Sequence[Combatant]]:
+        alone = {key: [one] for key, one in self.by_key.items()}
+        return {**alone, **{group.key: foes for group, foes in self.groups.items()}}
 
     def sits_out(self, combatant: Combatant) -> bool:
         """Those in camp are in no fight."""
@@ -139,9 +174,7 @@ class Field:
 
     def pick(self, member: Member, keys: Iterable[str]) -> list[Combatant]:
         """Those whom the keys name. To a player, a hidden foe is as absent as one never made."""
-        named: dict[str, list[Combatant]] = {one.key: [one] for one in self.everyone}
-        named |= {group.key: list(foes) for group, foes in self.groups.items()}
-        sight = Sight(member)
+        named, sight = self._named, Sight(member)
         picked: dict[str, Combatant] = {}
         for key in keys:
             found = sight.of([secret(one, unless=not is_hidden(one)) for one in named.get(key, [])])

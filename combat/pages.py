@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.journal import reading
-from campaigns.models import Member
-from campaigns.sight import Sight, secret
+from campaigns.live.shared import shared
+from campaigns.models import Campaign, Member
+from campaigns.queries import compiled
 from campaigns.web import page, require_referee
 from characters.pages import show_game
-from combat.field import running
+from combat.field import running_on_show
 from combat.models import Encounter, State
 from rules.encumbrance import Kind
 
@@ -21,7 +23,7 @@ ON_A_PHONE = 4
 
 @page
 def encounter(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
-    return _encounter_page(request, member, scene(member, running(member.campaign)))
+    return _encounter_page(request, member, scene(member, running_on_show(member.campaign)))
 
 
 @page
@@ -34,14 +36,14 @@ def new_encounter(request: HttpRequest, member: Member, scene: Scene) -> HttpRes
 def prepared(request: HttpRequest, member: Member, encounter_id: int, scene: Scene) -> HttpResponse:
     require_referee(member)
     if found := member.campaign.encounters.filter(pk=encounter_id, state=State.PREPARED).first():
-        more = {"preparing": True, "fighting": running(member.campaign) is not None}
+        more = {"preparing": True, "fighting": running_on_show(member.campaign) is not None}
         return _encounter_page(request, member, scene(member, found) | more)
     return redirect("encounter", member.campaign_id)
 
 
 @page
 def mine(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
-    shown = scene(member, running(member.campaign))
+    shown = scene(member, running_on_show(member.campaign))
     owners = (member.pk, None) if member.is_referee else (member.pk,)
     own = [row for row in shown["party"] if row["character"].owner_id in owners]
     own.sort(key=lambda row: row["character"].pk)
@@ -52,7 +54,11 @@ def mine(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
 
 
 def _encounter_page(request: HttpRequest, member: Member, shown: dict[str, Any]) -> HttpResponse:
-    waiting = member.campaign.encounters.filter(state=State.PREPARED).values("id", "name")
-    prepared = Sight(member).of(secret(waiting, []))
+    prepared = shared(_prepared, member.campaign) if member.is_referee else []
     entries = reading.latest(member)
     return show_game(request, member, "encounter", prepared=prepared, entries=entries, **shown)
+
+
+@compiled
+def _prepared(campaign: Campaign) -> QuerySet[Encounter]:
+    return campaign.encounters.filter(state=State.PREPARED)

@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "retinue.middleware.StaticFiles",
+    "retinue.middleware.compress_pages",
     "retinue.middleware.page_headers",
     "retinue.hosting.health.Outages",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -80,6 +81,8 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "campaigns.Account"
+AUTHENTICATION_BACKENDS = ["campaigns.sessions.Accounts"]
+SESSION_ENGINE = "campaigns.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
 ]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.dice import MOST_DICE, MOST_SIDES, Dice
 from rules.errors import Unreadable
@@ -52,6 +53,7 @@ class RolledFormula:
         return sum(term.total for term in self.terms) + self.formula.modifier
 
 
+@lru_cache(maxsize=1024)
 def read_formula(text: str) -> Formula:
     unreadable = Unreadable(f"“{text}” is not a dice formula. Try 3d6+1 or 2d20kh1.")
     if re.search(r"[0-9]\s+[0-9]", text):

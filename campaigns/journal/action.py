@@ -6,13 +6,14 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from campaigns.errors import Forbidden, Missing, Objection, Refusal
 from campaigns.journal.changes import Changes, row_key
 from campaigns.journal.story import Span, prose, tag
 from campaigns.live.announce import announce
 from campaigns.models import Campaign, Entry, Member, Touch, Tracked
+from campaigns.queries import compiled, first, update
 from campaigns.rulesets import rulesets
 from campaigns.sight import secret
 from rules.dice import RandomDice
@@ -132,14 +133,26 @@ def housekeeping(
 
 def take_lock(actor: Actor) -> tuple[Campaign, Member]:
     """Both are read again under the lock: either may have changed or gone while they waited."""
-    try:
-        campaign = Campaign.objects.select_for_update().get(pk=actor.member.campaign_id)
-    except Campaign.DoesNotExist:
-        raise Missing("This campaign has been deleted.") from None
-    seat = campaign.members.filter(pk=actor.member.pk, account=actor.member.account_id)
-    if (member := seat.first()) is None:
+    if (campaign := first(_locked(actor.member.campaign_id))) is None:
+        raise Missing("This campaign has been deleted.")
+    if (member := first(_seat(campaign, actor.member.pk, actor.member.account_id))) is None:
         raise Missing("You are no longer at this table.")
     return campaign, member
+
+
+@compiled
+def _locked(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id)
+
+
+@compiled
+def _seat(campaign: Campaign, member_id: int, account_id: int) -> QuerySet[Member]:
+    return campaign.members.filter(pk=member_id, account=account_id)
+
+
+@compiled
+def _answered(campaign: Campaign, key: str) -> QuerySet[Entry]:
+    return campaign.entries.filter(key=key).order_by()
 
 
 def require_in_play(campaign: Campaign) -> None:
@@ -157,7 +170,7 @@ def _performer(
     def perform(actor: Actor, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Entry | None:
         with transaction.atomic():
             campaign, member = take_lock(actor)
-            if actor.key and (done := campaign.entries.filter(key=actor.key).first()):
+            if actor.key and (done := first(_answered(campaign, actor.key))):
                 if done.author_id != member.pk:
                     raise Forbidden("Someone else has used that request key.")
                 return done
@@ -181,7 +194,7 @@ def _commit(action: Action, key: str | None) -> Entry:
         action.changes.save()
     action.dice.finish()
     campaign.revision += 1
-    campaign.save(update_fields=["revision"])
+    update(Campaign, [campaign], ["revision"])
     entry = Entry.objects.create(
         campaign=campaign,
         number=campaign.revision,

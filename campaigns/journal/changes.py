@@ -9,6 +9,7 @@ from django.apps import apps
 from django.db.models import Model
 
 from campaigns.models import Tracked
+from campaigns.queries import update
 
 
 def row_key(model: type[Model], pk: object) -> str:
@@ -72,7 +73,7 @@ class Changes:
     def save(self) -> None:
         # Only the fields that were set are written, so two copies of a row cannot undo each other.
         for (model, fields), rows in self._unsaved.items():
-            model._base_manager.bulk_update(rows.values(), list(fields))
+            update(model, rows.values(), fields)
         self._unsaved.clear()
 
     @property

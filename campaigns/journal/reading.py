@@ -1,20 +1,23 @@
 """Entries as one member sees them."""
 
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from threading import Lock
+from typing import Any, NamedTuple
 
-from django.db.models import Model
-from django.utils.safestring import SafeString
+from cachetools import LRUCache
+from django.db.models import F, Model
+from markupsafe import Markup
 
 from campaigns.journal.changes import row_key
 from campaigns.journal.story import as_html
 from campaigns.journal.undo import may_turn
 from campaigns.models import Entry, Member
-from campaigns.sight import Sight
+from campaigns.sight import GLANCE, UNREAD, Sight
 
 PAGE = 50
-GLANCE = 12
+KEPT_BYTES = 12_000_000
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,9 @@ class Reading:
     number: int
     author: str
     written: datetime
-    title: SafeString
-    lines: list[SafeString]
-    details: list[SafeString]
+    title: Markup
+    lines: list[Markup]
+    details: list[Markup]
     secret: bool
     real_dice: bool
     offers: list[dict[str, Any]]
@@ -34,18 +37,35 @@ class Reading:
     may_turn: bool
 
 
+class _Told(NamedTuple):
+    title: Markup
+    lines: list[Markup]
+    details: list[Markup]
+    offers: list[dict[str, Any]]
+
+
+def _weight(told: _Told) -> int:
+    """About its bytes, and never more than the cache holds."""
+    texts = (told.title, *told.lines, *told.details)
+    return min(KEPT_BYTES, 600 * (1 + len(told.offers)) + sum(100 + 2 * len(t) for t in texts))
+
+
+_lately: LRUCache[Hashable, _Told] = LRUCache(KEPT_BYTES, _weight)
+_telling = Lock()
+
+
 def read(member: Member, entry: Entry, *, offering: bool = True) -> Reading:
-    story = Sight(member).of(entry.story)
+    story = _told(member, entry)
     return Reading(
         number=entry.number,
-        author=entry.author.name,
+        author=getattr(entry, "signed", ""),
         written=entry.written,
-        title=SafeString(as_html(story["title"])),
-        lines=[SafeString(html) for html in map(as_html, story["lines"]) if html],
-        details=[SafeString(html) for html in map(as_html, story["details"]) if html],
+        title=story.title,
+        lines=story.lines,
+        details=story.details,
         secret=entry.secret,
         real_dice=entry.real_dice,
-        offers=story["offers"] if offering and not (entry.undone or entry.revised) else [],
+        offers=story.offers if offering and not (entry.undone or entry.revised) else [],
         undone=entry.undone,
         revised=entry.revised,
         reversal=entry.reverses_id is not None,
@@ -53,16 +73,44 @@ def read(member: Member, entry: Entry, *, offering: bool = True) -> Reading:
     )
 
 
-def latest(
+def _told(member: Member, entry: Entry) -> _Told:
+    """A story never changes, and each is shown a dozen times before it leaves the glance."""
+    key = (entry.pk, entry.written, member.is_referee)
+    with _telling:
+        told = _lately.get(key)
+    if told is None:
+        story = Sight(member).of(entry.story)
+        lines, details = (
+            [Markup(html) for html in map(as_html, story[part]) if html]
+            for part in ("lines", "details")
+        )
+        title = Markup(as_html(story["title"]))
+        told = _Told(title, lines, details, story["offers"])
+        with _telling:
+            _lately[key] = told
+    return told
+
+
+def latest(member: Member, count: int = GLANCE) -> list[Reading]:
+    """At most a glance's worth."""
+    return _read_all(member, Sight(member).newest_entries()[:count], offering=True)
+
+
+def search(
     member: Member, count: int = GLANCE, *, before: int | None = None, about: Model | None = None
 ) -> list[Reading]:
-    entries = Sight(member).entries().select_related("author").defer("changes", "rolls", "recipe")
+    """These say who wrote them."""
+    entries = Sight(member).entries().annotate(signed=F("author__name")).defer(*UNREAD)
     if before is not None:
         entries = entries.filter(number__lt=before)
     if about is not None:
         entries = entries.filter(touches__row=row_key(type(about), about.pk))
-    readings, offering = [], before is None
-    for entry in entries[:count]:
+    return _read_all(member, entries[:count], offering=before is None)
+
+
+def _read_all(member: Member, entries: Iterable[Entry], *, offering: bool) -> list[Reading]:
+    readings = []
+    for entry in entries:
         readings.append(read(member, entry, offering=offering))
         offering &= entry.undone or entry.revised or not entry.story["ends_offers"]
     return readings

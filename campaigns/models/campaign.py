@@ -1,9 +1,8 @@
 from django.db import models
-from django.urls import reverse
 
 from campaigns import limits
 from campaigns.models.account import Account
-from campaigns.models.tracked import Tracked
+from campaigns.models.tracked import Light, Tracked
 
 
 class Game(models.TextChoices):
@@ -16,7 +15,7 @@ class Role(models.TextChoices):
     PLAYER = "player"
 
 
-class Campaign(models.Model):
+class Campaign(Light):
     name = models.CharField(max_length=limits.NAME)
     game = models.CharField(max_length=20, choices=Game, default=Game.THREE_STAT)
     revision = models.PositiveBigIntegerField(default=0)
@@ -30,7 +29,7 @@ class Campaign(models.Model):
     )
 
     def get_absolute_url(self) -> str:
-        return reverse("campaign", args=[self.pk])
+        return f"/c/{self.pk}/"
 
 
 class Member(Tracked):

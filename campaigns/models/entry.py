@@ -1,9 +1,10 @@
 from django.db import models
 
 from campaigns.models.campaign import Campaign, Member
+from campaigns.models.tracked import Light
 
 
-class Entry(models.Model):
+class Entry(Light):
     """One action. Its number is the revision that it raised the campaign to."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)

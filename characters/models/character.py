@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from django.db import models
@@ -26,6 +27,8 @@ class Creature(Tracked):
         abstract = True
 
     def conditions_at(self, now: int) -> list[Condition]:
+        if not self.conditions:
+            return []
         return in_force((Condition(**held) for held in self.conditions), now)
 
     def can_act(self, now: int, *, owed: bool = False) -> bool:
@@ -94,15 +97,15 @@ class Character(Creature, Purse):
 
     @property
     def key(self) -> str:
-        return f"c{self.pk}"
+        return f"c{self.id}"
 
     @property
     def share_due(self) -> int:
         return usual_share(retainer=bool(self.employer_id)) if self.share is None else self.share
 
     def load(self, items: Iterable["Item"]) -> Load:
-        coins = sum(self.purse.values())
-        return weigh((item.gear for item in items), coins, limited=self.campaign.slot_limits)
+        coins = self.pp + self.gp + self.ep + self.sp + self.cp
+        return weigh([item.gear for item in items], coins, limited=self.campaign.slot_limits)
 
     def is_played_by(self, member: Member) -> bool:
         return member.is_referee or self.owner_id == member.pk
@@ -152,7 +155,7 @@ class Item(WeaponFigures):
     @property
     def gear(self) -> Gear:
         figures = (self.count, self.bundle, self.armour, self.weight, self.value, self.potency)
-        return Gear(self.name, Kind(self.kind), *figures)
+        return _gear(self.name, self.kind, *figures)
 
     @property
     def likeness(self) -> tuple[object, ...]:
@@ -167,3 +170,9 @@ class Item(WeaponFigures):
     @property
     def called(self) -> str:
         return f"{self.name} ({self.count:,})" if self.count > 1 or self.bundle > 1 else self.name
+
+
+@lru_cache(maxsize=1024)
+def _gear(name: str, kind: str, *figures: Any) -> Gear:
+    """A party carries the same few things many times over."""
+    return Gear(name, Kind(kind), *figures)

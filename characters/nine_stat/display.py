@@ -1,11 +1,15 @@
 """Sheets shaped for the templates."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.fields import controls
-from campaigns.models import Member
+from campaigns.live.shared import shared
+from campaigns.models import Campaign, Member
+from campaigns.queries import compiled
 from campaigns.sight import Sight, secret
 from characters import display
 from characters.models import AskedCheck, Character, Creature, Poise
@@ -18,7 +22,8 @@ from rules.nine_stat.harm import seconds_left_at_gate
 from rules.nine_stat.turn import Cost
 from rules.words import signed
 
-CHOICES = {"abilities": list(Ability), "stances": list(Stance), "ladder": DC_LADDER}
+_ABILITIES, _COSTS = list(Ability), list(Cost)
+CHOICES = {"abilities": _ABILITIES, "stances": list(Stance), "ladder": DC_LADDER}
 MOST_HELPERS = 3
 
 
@@ -26,7 +31,7 @@ def rows(member: Member, sheets: Iterable[Sheet]) -> list[display.Row]:
     here, now = member.campaign.get_absolute_url(), member.campaign.clock
 
     def row(sheet: Sheet) -> display.Row:
-        one, stats, fighter = sheet.character, sheet.character.nine_stat, sheet.fighter
+        one, stats = sheet.character, sheet.character.nine_stat
         weapons = [
             {
                 "item": item,
@@ -46,12 +51,12 @@ def rows(member: Member, sheets: Iterable[Sheet]) -> list[display.Row]:
             "short": " ".join(
                 filter(None, [stats.race, one.class_name or "level", str(one.level)])
             ),
-            "abilities": [_ability(fighter, ability) for ability in Ability],
+            "abilities": _abilities(one),
             "weapons": weapons,
             "spells": spells,
             "attuned": sheet.attuned,
             "marks": marks(one, stats, now),
-            "left": [cost for cost in Cost if cost not in stats.spent],
+            "left": [cost for cost in _COSTS if cost not in stats.spent],
         }
 
     return [row(sheet) for sheet in sheets]
@@ -76,9 +81,6 @@ def marks(creature: Creature, poise: Poise, now: int) -> list[dict[str, Any]]:
 
 def calls(member: Member, party: list[display.Row] | None = None) -> dict[str, Any]:
     """What waits for this member: checks that were asked for, and allies at Death's gate."""
-    asked = AskedCheck.objects.filter(
-        character__campaign=member.campaign, character__deleted=False, character__retired=False
-    )
     waiting = [
         {
             "id": one.pk,
@@ -88,10 +90,17 @@ def calls(member: Member, party: list[display.Row] | None = None) -> dict[str, A
             "edge": Edge(one.edge).name.lower() if one.edge else "",
             "dc": secret(one.dc),
         }
-        for one in asked.select_related("character__nine_stat__mind")
+        for one in shared(_asked, member.campaign)
         if one.character.is_played_by(member)
     ]
     return {"asked": Sight(member).of(waiting), "fallen": _fallen(party or [])} | CHOICES
+
+
+@compiled
+def _asked(campaign: Campaign) -> QuerySet[AskedCheck]:
+    return AskedCheck.objects.select_related("character__nine_stat__mind").filter(
+        character__campaign=campaign, character__deleted=False, character__retired=False
+    )
 
 
 def _bare(character: Character) -> Fighter:
@@ -108,17 +117,34 @@ def _fallen(party: list[display.Row]) -> list[dict[str, Any]]:
     ]
 
 
-def _ability(fighter: Fighter, ability: Ability) -> dict[str, Any]:
-    score, mind = fighter.stats[ability], fighter.mind
-    working = [f"{ability.name} {score}: {signed(bonus(score))}"]
-    if mind.bonuses.get(ability):
-        working.append(f"{mind.name} {signed(mind.bonuses[ability])}")
-    if edge := mind.edges.get(ability):
-        working.append(f"{mind.name}: {edge.name.lower()}")
+def _abilities(character: Character) -> list[dict[str, Any]]:
+    stats = character.nine_stat
+    if stats.mind_id:
+        fighter = _bare(character)
+        return [_ability(fighter, ability) for ability in Ability]
+    return [_plain(ability, getattr(stats, ability)) for ability in _ABILITIES]
+
+
+@cache
+def _plain(ability: Ability, score: int) -> dict[str, Any]:
+    """In no state of mind."""
+    shown = signed(bonus(score))
+    working = f"{ability.name} {score}: {shown}"
     return {
         "field": ability.value,
         "name": ability.name,
         "score": score,
-        "bonus": signed(fighter.bonus(ability)),
-        "working": ", ".join(working),
+        "bonus": shown,
+        "working": working,
     }
+
+
+def _ability(fighter: Fighter, ability: Ability) -> dict[str, Any]:
+    score, mind = fighter.stats[ability], fighter.mind
+    plain = _plain(ability, score)
+    working = [plain["working"]]
+    if mind.bonuses.get(ability):
+        working.append(f"{mind.name} {signed(mind.bonuses[ability])}")
+    if edge := mind.edges.get(ability):
+        working.append(f"{mind.name}: {edge.name.lower()}")
+    return plain | {"bonus": signed(fighter.bonus(ability)), "working": ", ".join(working)}

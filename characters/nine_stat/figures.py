@@ -26,17 +26,20 @@ WEAPON_KINDS = (Kind.MELEE, Kind.RANGED)
 def weapon_of(row: models.Item | models.Weapon | None) -> Weapon:
     if row is None:
         return UNARMED
-    ranged = row.kind == Kind.RANGED if isinstance(row, models.Item) else row.ranged
     success, failure, parry = map(read_formula, (row.success, row.failure, row.parry))
     return Weapon(
-        row.name, success, failure, parry, row.dex_bonus, row.str_bonus, row.light, ranged
+        row.name, success, failure, parry, row.dex_bonus, row.str_bonus, row.light, _is_ranged(row)
     )
+
+
+def _is_ranged(row: models.Item | models.Weapon) -> bool:
+    return row.kind == Kind.RANGED if isinstance(row, models.Item) else row.ranged
 
 
 def weapon_summary(row: models.Item | models.Weapon) -> str:
     bonuses = (("DEX", row.dex_bonus), ("STR", row.str_bonus))
     parts = [f"{row.success} / {row.failure}", *(f"{a} {signed(n)}" for a, n in bonuses if n)]
-    traits = (("light", row.light), ("ranged", weapon_of(row).ranged))
+    traits = (("light", row.light), ("ranged", _is_ranged(row)))
     return " · ".join([*parts, *(trait for trait, has in traits if has)])
 
 

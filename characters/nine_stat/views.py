@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.fields import read_delta, read_form
 from campaigns.journal.action import Actor
+from campaigns.live.shared import shared
 from campaigns.models import Member
 from campaigns.web import Outcome, acts, page
 from characters import pages
@@ -10,7 +11,7 @@ from characters.display import Row
 from characters.forms import ItemForm
 from characters.models import Character, Weapon
 from characters.nine_stat import creation, display, editing, forms, spellbook
-from characters.nine_stat.sheets import load_sheets
+from characters.nine_stat.sheets import load_sheets, party_sheets
 from characters.nine_stat.shelves import library, shelf_for
 from characters.services import belongings
 from rules.nine_stat.creature import STATS
@@ -24,7 +25,8 @@ def _rows(member: Member, characters: QuerySet[Character]) -> list[Row]:
 
 @page
 def party(request: HttpRequest, member: Member) -> HttpResponse:
-    return pages.party(request, member, _rows, display.calls, **library(member))
+    rows = display.rows(member, shared(party_sheets, member.campaign))
+    return pages.party(request, member, rows, **display.calls(member, rows), **library(member))
 
 
 @page

@@ -1,5 +1,6 @@
 """Whoever or whatever has things and coins: a character, or one of the party's carriers."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -8,6 +9,7 @@ from django.db.models import Q, QuerySet
 from campaigns.errors import Missing
 from campaigns.journal.action import Action
 from campaigns.models import Campaign
+from campaigns.queries import compiled
 from campaigns.rulesets import rulesets
 from characters.models import Carrier, Character, Item
 from characters.services.access import find, require_control
@@ -83,3 +85,18 @@ def with_items(holders: Sequence[AnyHolder]) -> list[tuple[AnyHolder, list[Item]
     for item in Item.objects.filter(Q(holder_id__in=characters) | Q(carrier_id__in=carriers)):
         things[f"c{item.holder_id}" if item.holder_id else f"k{item.carrier_id}"].append(item)
     return [(holder, things[holder.key]) for holder in holders]
+
+
+def carried_by_party(campaign: Campaign) -> defaultdict[int | None, list[Item]]:
+    """By the id of each character who has not retired."""
+    things = defaultdict(list)
+    for item in _party_items(campaign):
+        things[item.holder_id].append(item)
+    return things
+
+
+@compiled
+def _party_items(campaign: Campaign) -> QuerySet[Item]:
+    return Item.objects.filter(
+        holder__campaign=campaign, holder__deleted=False, holder__retired=False
+    )

@@ -2,20 +2,21 @@
 
 from collections.abc import Container, Iterable
 
+from campaigns.live.shared import shared
 from campaigns.models import Member
 from characters import display
 from characters.models import Character
 from characters.three_stat.grimoire import grimoire
 from characters.three_stat.sheets import Sheet, career_of
-from characters.three_stat.spellbook import books, school_for, slots_filled, slots_for
+from characters.three_stat.spellbook import all_books, school_for, slots_filled, slots_for
 from rules.clock import time_left
 from rules.three_stat.classes import shorthand
 from rules.three_stat.creation import Scores
 
 
 def rows(member: Member, sheets: Iterable[Sheet], owed: Container[str] = ()) -> list[display.Row]:
-    here, now, sheets = member.campaign.get_absolute_url(), member.campaign.clock, list(sheets)
-    spells = books(member.campaign, [sheet.character for sheet in sheets])
+    here, now = member.campaign.get_absolute_url(), member.campaign.clock
+    spells = shared(all_books, member.campaign)
     return [
         display.row(member, here, one, sheet.profile.load, owed=one.key in owed)
         | {
@@ -24,8 +25,10 @@ def rows(member: Member, sheets: Iterable[Sheet], owed: Container[str] = ()) -> 
             "short": shorthand(one.class_name, one.level),
             "scores": {name: getattr(one.three_stat, name) for name in Scores._fields},
             "flame": burning and f"{one.three_stat.flame} {time_left(burning)}",
-            "book": [(known, spell, spell.summary(one.level)) for known, spell in spells[one.pk]],
-            "ready": sum(known.ready for known, _ in spells[one.pk]),
+            "book": [
+                (known, spell, spell.summary(one.level)) for known, spell in spells.get(one.pk, ())
+            ],
+            "ready": sum(known.ready for known, _ in spells.get(one.pk, ())),
         }
         for sheet in sheets
         for one, burning in [(sheet.character, sheet.character.three_stat.burns_for(now))]

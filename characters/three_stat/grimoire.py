@@ -2,11 +2,14 @@
 
 from dataclasses import asdict
 
+from django.db.models import QuerySet
+
 from campaigns.errors import Missing, Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import bold
 from campaigns.models import Campaign
+from campaigns.queries import compiled
 from characters import limits
 from characters.models import BookSpell, ThreeStatSpell
 from rules.three_stat.classic_spells import CLASSIC_SPELLS
@@ -14,8 +17,13 @@ from rules.three_stat.spells import Spell
 
 
 def grimoire(campaign: Campaign) -> dict[str, Spell]:
-    own = {row.slug: row.spell for row in ThreeStatSpell.objects.filter(campaign=campaign)}
+    own = {row.slug: row.spell for row in _own(campaign)}
     return CLASSIC_SPELLS | own
+
+
+@compiled
+def _own(campaign: Campaign) -> QuerySet[ThreeStatSpell]:
+    return ThreeStatSpell.objects.filter(campaign=campaign)
 
 
 def spell_at(spells: dict[str, Spell], slug: str) -> Spell:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from campaigns.models import Campaign
+from campaigns.queries import compiled
 from characters.models import Character, Item, ThreeStatSheet
-from characters.services.holders import with_items
+from characters.services.holders import carried_by_party, with_items
 from rules.three_stat.classes import Column
 from rules.three_stat.creation import Scores
 from rules.three_stat.experience import Career
@@ -40,6 +42,19 @@ def load_sheets(characters: QuerySet[Character]) -> list[Sheet]:
         Sheet(character, items, profile_of(character, character.three_stat, items))
         for character, items in with_items(loaded)
     ]
+
+
+def party_sheets(campaign: Campaign) -> list[Sheet]:
+    """Of all who have not retired."""
+    party, things = _party(campaign), carried_by_party(campaign)
+    return [
+        Sheet(one, things[one.pk], profile_of(one, one.three_stat, things[one.pk])) for one in party
+    ]
+
+
+@compiled
+def _party(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.filter(retired=False).select_related("three_stat")
 
 
 def career_of(character: Character) -> Career:

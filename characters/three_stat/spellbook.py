@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from django.db.models import QuerySet
+
 from campaigns.errors import Missing, Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.story import bold
 from campaigns.models import Campaign
+from campaigns.queries import compiled
 from characters import limits
 from characters.models import BookSpell, Character
 from characters.services.access import controlled, require_control
@@ -18,13 +21,24 @@ Book = list[tuple[BookSpell, Spell]]
 
 
 def books(campaign: Campaign, characters: Sequence[Character]) -> dict[int, Book]:
-    """Two queries, however many characters."""
-    spells = grimoire(campaign)
-    found: dict[int, Book] = {one.pk: [] for one in characters}
-    for known in BookSpell.objects.filter(character_id__in=found):
+    found = all_books(campaign)
+    return {one.pk: found.get(one.pk, []) for one in characters}
+
+
+def all_books(campaign: Campaign) -> dict[int, Book]:
+    """By character, for those who have one. At most two queries."""
+    written = _written(campaign)
+    spells = grimoire(campaign) if written else {}
+    found: dict[int, Book] = {}
+    for known in written:
         if known.slug in spells:
-            found[known.character_id].append((known, spells[known.slug]))
+            found.setdefault(known.character_id, []).append((known, spells[known.slug]))
     return {pk: sorted(book, key=lambda p: (p[1].level, p[1].name)) for pk, book in found.items()}
+
+
+@compiled
+def _written(campaign: Campaign) -> QuerySet[BookSpell]:
+    return BookSpell.objects.filter(character__campaign=campaign)
 
 
 def school_for(character: Character) -> School | None:

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.fields import controls
 from campaigns.journal import reading
+from campaigns.live.shared import shared
 from campaigns.models import Entry, Member
 from campaigns.web import page
 from characters import pages
@@ -13,7 +14,7 @@ from characters.models import Character, ThreeStatSpell
 from characters.three_stat import display
 from characters.three_stat.forms import SPELL_FIELDS
 from characters.three_stat.grimoire import grimoire
-from characters.three_stat.sheets import load_sheets
+from characters.three_stat.sheets import load_sheets, party_sheets
 from rules.clock import day_and_hour
 from rules.three_stat.classes import CLASSES, Column
 from rules.three_stat.classic_spells import CLASSIC_SPELLS
@@ -35,7 +36,7 @@ def _rows(member: Member, characters: QuerySet[Character]) -> list[Row]:
 
 @page
 def party(request: HttpRequest, member: Member) -> HttpResponse:
-    return pages.party(request, member, _rows)
+    return pages.party(request, member, display.rows(member, shared(party_sheets, member.campaign)))
 
 
 def sheet(request: HttpRequest, member: Member, character_id: int, **more: Any) -> HttpResponse:

@@ -2,20 +2,23 @@
 
 from functools import partial
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.fields import controls
+from campaigns.live.shared import shared
 from campaigns.models import Campaign, Member
+from campaigns.queries import compiled
 from campaigns.sight import Sight, secret
 from campaigns.web import page
 from characters.display import in_ranks
 from characters.models import Weapon
 from characters.nine_stat import display as sheets
 from characters.nine_stat.forms import STAT_FIELDS
-from characters.nine_stat.shelves import library, shelf_for
+from characters.nine_stat.shelves import library, shelf_for, whole_shelf
 from characters.pages import show_game
 from combat.display import Data, fight, group_card
-from combat.models import Encounter, Foe, FoeKind, Group
+from combat.models import Encounter, Foe, FoeKind, Group, Might
 from combat.nine_stat.field import NineStatField
 from combat.nine_stat.library import ARMS_FIELDS, SHELVES
 from rules.nine_stat.creature import Ability, bonus
@@ -24,15 +27,15 @@ from rules.words import signed
 
 def scene(member: Member, encounter: Encounter | None) -> Data:
     campaign = member.campaign
-    field = NineStatField(campaign, encounter)
+    field = NineStatField.on_show(campaign, encounter)
     party = sheets.rows(member, field.sheets.values())
     shown = fight(member, field, partial(_group, field, _arms(campaign)), None)
     for row in party if "fight" in shown else ():
         reacts = row["stats"].trigger and not row["stats"].parrying
         row["waiting"] = row["key"] != shown["fight"]["acting"] and not reacts
     backstage = {
-        "might": secret(campaign.might.points),
-        "foe_kinds": secret(FoeKind.objects.filter(campaign=campaign), []),
+        "might": secret(shared(_might, campaign)[0].points),
+        "foe_kinds": secret(whole_shelf(campaign, FoeKind), []),
     }
     calls = sheets.calls(member, party)
     return {**in_ranks(party), **shown, **calls, **library(member), **Sight(member).of(backstage)}
@@ -66,8 +69,13 @@ def library_page(request: HttpRequest, member: Member) -> HttpResponse:
     return show_game(request, member, "library", shelves=Sight(member).of(shelves))
 
 
+@compiled
+def _might(campaign: Campaign) -> QuerySet[Might]:
+    return Might.objects.filter(campaign=campaign)
+
+
 def _arms(campaign: Campaign) -> dict[str, list[tuple[object, str]]]:
-    weapons = Weapon.objects.filter(campaign=campaign).values_list("pk", "name")
+    weapons = [(weapon.pk, weapon.name) for weapon in whole_shelf(campaign, Weapon)]
     return {name: [("", "none"), *weapons] for name in ARMS_FIELDS}
 
 
@@ -87,7 +95,7 @@ def _group(field: NineStatField, arms: Data, group: Group) -> Data:
         marks = sheets.marks(foe, poise, now)
         return {
             "pools": secret(pools, unless=group.shared),
-            "stance": field.fighter(foe).stance.value if foe.hp else "",
+            "stance": field.stance(foe).value if foe.hp else "",
             "dead": poise.dead,
             "marks": [secret(mark, unless=mark.get("open") or group.shared) for mark in marks],
         }

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from campaigns.journal.action import Action
 from campaigns.journal.story import Span, formula_working, tag
 from campaigns.sight import secret
 from characters.models import Character, NineStatSheet, Poise
 from characters.nine_stat.figures import fighter_of, weapon_of
-from characters.nine_stat.sheets import Sheet, load_sheets
-from combat.field import Combatant, Field, is_open
+from characters.nine_stat.sheets import Sheet, party_sheets
+from combat.field import Combatant, Field, foes_with, groups_with, is_open
 from combat.models import Foe, Group, NineStatMonster
 from combat.naming import about
 from rules.nine_stat.creature import UNARMED, Fighter, Stance, Vitals, Weapon
@@ -27,13 +28,12 @@ def stats_of(row: Combatant | Group) -> NineStatSheet | NineStatMonster:
 
 
 class NineStatField(Field):
-    group_rows = ("nine_stat__weapon", "nine_stat__spare")
-    foe_rows = ("nine_stat__mind",)
+    load_groups = staticmethod(groups_with("nine_stat__weapon", "nine_stat__spare"))
+    load_foes = staticmethod(foes_with("nine_stat__mind"))
 
     @cached_property
     def sheets(self) -> dict[str, Sheet]:
-        loaded = load_sheets(self.campaign.characters.filter(retired=False))
-        return {sheet.character.key: sheet for sheet in loaded}
+        return {sheet.character.key: sheet for sheet in party_sheets(self.campaign)}
 
     @cached_property
     def party(self) -> list[Character]:
@@ -49,13 +49,16 @@ class NineStatField(Field):
     def fighter(self, one: Combatant) -> Fighter:
         weapon = self.weapons(one)[0]
         fighter = fighter_of(one.key, one.name, one.hp, stats_of(one), poise_of(one), weapon)
+        parrying = fighter.parrying and self.can_act(one)
+        return replace(fighter, stance=self.stance(one), parrying=parrying)
+
+    def stance(self, one: Combatant) -> Stance:
         lurks = isinstance(one, Foe) and (one.unseen or one.group.hidden)
-        stance = Stance.HIDDEN if lurks else fighter.stance
-        return replace(fighter, stance=stance, parrying=fighter.parrying and self.can_act(one))
+        return Stance.HIDDEN if lurks else Stance(poise_of(one).stance)
 
     def in_sight(self, action: Action, targets: list[Combatant]) -> list[Combatant]:
         """The hidden cannot be attacked."""
-        if seen := [one for one in targets if self.fighter(one).stance is not Stance.HIDDEN]:
+        if seen := [one for one in targets if self.stance(one) is not Stance.HIDDEN]:
             return seen
         action.forbid(f"{targets[0].name} is hidden.")
         return targets

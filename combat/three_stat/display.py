@@ -16,7 +16,7 @@ from rules.three_stat.classes import CLASSES
 
 
 def scene(member: Member, encounter: Encounter | None) -> Data:
-    field = ThreeStatField(member.campaign, encounter)
+    field = ThreeStatField.on_show(member.campaign, encounter)
     present = [sheet for sheet in field.sheets.values() if not field.sits_out(sheet.character)]
     party = rows(member, present, encounter.owed if encounter else ())
     due = prompts(field) if member.is_referee else []

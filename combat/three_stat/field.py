@@ -1,12 +1,12 @@
 """The field, with everyone's 3-stat numbers."""
 
-from functools import cached_property
+from django.utils.functional import cached_property
 
 from campaigns import limits
 from campaigns.journal.action import Action
 from characters.models import Character, Delve
-from characters.three_stat.sheets import Sheet, load_sheets
-from combat.field import Combatant, Field
+from characters.three_stat.sheets import Sheet, party_sheets
+from combat.field import Combatant, Field, groups_with
 from combat.models import Group, MonsterFigures
 from rules.clock import read_duration
 from rules.three_stat.classes import CLASSES
@@ -26,12 +26,11 @@ def profile_of(monster: MonsterFigures) -> Profile:
 
 
 class ThreeStatField(Field):
-    group_rows = ("three_stat",)
+    load_groups = staticmethod(groups_with("three_stat"))
 
     @cached_property
     def sheets(self) -> dict[str, Sheet]:
-        loaded = load_sheets(self.campaign.characters.filter(retired=False))
-        return {sheet.character.key: sheet for sheet in loaded}
+        return {sheet.character.key: sheet for sheet in party_sheets(self.campaign)}
 
     @cached_property
     def party(self) -> list[Character]:

@@ -1,0 +1,42 @@
+"""Django's sessions and accounts, read by compiled queries: every request needs both."""
+
+from typing import Any
+
+from django.contrib.auth import BACKEND_SESSION_KEY
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.models import Account
+from campaigns.queries import compiled, first
+
+
+class Accounts(ModelBackend):
+    def get_user(self, user_id: int) -> Account | None:
+        return first(_account(user_id))
+
+
+# The class's name salts the signature of every stored session.
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        session = first(_session(self.session_key or ""))
+        if session is None or session.expire_date <= timezone.now():
+            self._session_key = None
+            return {}
+        data = self.decode(session.session_data)
+        # Older sessions name Django's own backend, and for a guest the session is the account.
+        if BACKEND_SESSION_KEY in data:
+            data[BACKEND_SESSION_KEY] = f"{__name__}.{Accounts.__name__}"
+        return data
+
+
+@compiled
+def _session(key: str) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key)
+
+
+@compiled
+def _account(account_id: int) -> QuerySet[Account]:
+    return Account.objects.filter(pk=account_id)
