@@ -127,7 +127,3 @@ def main() -> int:
         measure("9-stat", nine_stat_fight(), nine_stat_volley),
     ]
     return 0 if all(met) else 1
-
-
-if __name__ == "__main__":
-    raise SystemExit(main())

@@ -1,6 +1,6 @@
 """Many tables at once on one server, against one table alone on the same server.
 
-Run it with `python -m bench.load`, on Linux. It starts its own PostgreSQL and server on loopback.
+It needs Linux. It starts its own PostgreSQL and server on loopback.
 Times are by the wall clock, and the screens run on the same machine.
 """
 
@@ -84,7 +84,7 @@ class Run:
         await asyncio.gather(*(take_turns() for _ in range(OPENING_AT_ONCE)))
 
     async def _open(self, screen: Screen) -> None:
-        self._tasks += map(asyncio.create_task, (screen.listen(), screen.keep_up()))
+        self._tasks += map(asyncio.create_task, screen.habits(odds=self.size.odds))
         await asyncio.wait_for(screen.listening.wait(), TIME_OUT)
 
     async def _alone(self, table: Table, actions: int) -> list[float]:
@@ -159,7 +159,7 @@ class Run:
 
 
 def read_size(arguments: Sequence[str]) -> Namespace:
-    parser = ArgumentParser(prog="python -m bench.load", description=__doc__)
+    parser = ArgumentParser(prog="bin/bench load", description=__doc__)
     options = {
         "campaigns": (200, 2, 2000, "tables"),
         "screens": (5, 2, 50, "at each table, one of them the referee's"),
@@ -171,6 +171,7 @@ def read_size(arguments: Sequence[str]) -> Namespace:
     }
     for name, (default, _, _, meaning) in options.items():
         parser.add_argument(f"--{name}", type=int, default=default, help=f"{meaning}; {default}")
+    parser.add_argument("--no-odds", dest="odds", action="store_false", help="screens ask for none")
     size = parser.parse_args(arguments)
     for name, (_, least, most, _) in options.items():
         if not least <= getattr(size, name) <= most:
@@ -200,7 +201,3 @@ def main(arguments: Sequence[str] = ()) -> int:
             made = fill(env, [Shape(size.characters, FOES, screens=size.screens)] * size.campaigns)
             met = asyncio.run(Run(size, served, cluster.url, made).measure())
     return 0 if met else 1
-
-
-if __name__ == "__main__":
-    raise SystemExit(main(sys.argv[1:]))

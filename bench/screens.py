@@ -1,4 +1,4 @@
-"""Screens that ask what static/js/live.js asks, and the tables that they sit at.
+"""Screens that ask what live.js and odds.js ask, and the tables that they sit at.
 
 The HTTP is by hand because these share a machine with the server, and must cost it little.
 """
@@ -6,6 +6,7 @@ The HTTP is by hand because these share a machine with the server, and must cost
 import asyncio
 import re
 import zlib
+from collections.abc import Coroutine
 from dataclasses import dataclass, field
 from math import inf
 from time import perf_counter
@@ -17,6 +18,7 @@ from django.utils.crypto import get_random_string
 
 TIME_OUT = 25  # a page's own
 FAILURES = (OSError, EOFError, ValueError)
+ODDS_PAUSE, MOST_ROLLS = 0.12, 24
 HTMX = "HX-Request: true\r\n"
 PLAYERS_PAGES = ("mine/", "encounter/")
 
@@ -33,7 +35,8 @@ class Screen:
         self.heard: list[tuple[int, float]] = []
         self.painted: list[tuple[int, float]] = []
         self.listening = asyncio.Event()
-        self._news = asyncio.Event()
+        self.rolls: list[str] = []
+        self._news, self._repainted = asyncio.Event(), asyncio.Event()
         self._idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
     async def ask(self, verb: str, path: str, more: str = "", body: str = "") -> tuple[str, bytes]:
@@ -68,6 +71,22 @@ class Screen:
         top = zlib.decompressobj(wbits=31).decompress(content, 500).decode(errors="replace")
         self.shown = _number(r'data-revision="(\d+)"', top)
         self.painted.append((self.shown, perf_counter()))
+        self._repainted.set()
+
+    def habits(self, *, odds: bool) -> list[Coroutine[None, None, None]]:
+        self._repainted.clear()
+        return [self.listen(), self.keep_up(), *([self.weigh()] if odds else [])]
+
+    async def weigh(self) -> None:
+        """Shortly after each paint, the odds of the buttons on show."""
+        query = urlencode([("roll", roll) for roll in self.rolls[:MOST_ROLLS]])
+        while await self._repainted.wait():
+            await asyncio.sleep(ODDS_PAUSE)
+            self._repainted.clear()
+            try:
+                await self.ask("GET", f"{self.here}odds/?{query}")
+            except FAILURES as error:
+                self.errors.append(repr(error))
 
     def learn(self, revision: int) -> None:
         self.newest = max(self.newest, revision)
@@ -129,6 +148,8 @@ class Table:
             Screen(port, made["here"], page, session, errors)
             for page, session in zip(pages, made["sessions"], strict=False)
         ]
+        for screen, own in zip(screens, [made["party"], *made["retinues"]], strict=True):
+            screen.rolls = _on_show(screen.page, own, made["groups"][0])
         return cls(screens, made["heroes"], made["groups"][-1], turn=number)
 
     async def act(self) -> None:
@@ -161,6 +182,13 @@ class Table:
             max(next((at for seen, at in log if seen >= revision), inf) for log in logs) - began
             for revision, began in self.done
         ]
+
+
+def _on_show(page: str, own: list[str], foes: str) -> list[str]:
+    """The action bar weighs one attack by all. Mine weighs two buttons on each card."""
+    if page == "encounter/":
+        return [f"attack/?{urlencode({'who': ' '.join(own), 'whom': foes})}"]
+    return [f"{deed}/?who={key}&whom={foes}" for key in own for deed in ("attack", "save")]
 
 
 def _number(pattern: str, text: str) -> int:

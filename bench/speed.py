@@ -4,7 +4,6 @@ The jobs take turns, so whatever else the machine does falls on all of them and 
 """
 
 import asyncio
-import sys
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Sequence
@@ -136,7 +135,3 @@ def main(arguments: Sequence[str] = ()) -> int:
             times = asyncio.run(measure(served.port, tables, given.rounds))
             met.append(report(times, given.entries))
     return 0 if all(met) else 1
-
-
-if __name__ == "__main__":
-    raise SystemExit(main(sys.argv[1:]))

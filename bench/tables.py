@@ -45,6 +45,7 @@ def table(shape: Shape) -> dict[str, Any]:
         "here": campaign.get_absolute_url(),
         "sessions": sessions,
         "heroes": [player.characters.get(employer=None).key for player in players],
+        "retinues": [[one.key for one in player.characters.all()] for player in players],
         "party": [one.key for one in campaign.characters.all()],
         "groups": [group.key for group in campaign.encounters.get().groups.all()],
     }
