@@ -6,10 +6,9 @@ class RetinueConfig(AppConfig):
     name = "retinue"
 
     def ready(self) -> None:
-        from campaigns.rulesets import rulesets
+        from retinue import games
         from retinue.backups.automatic import before_migrating
-        from retinue.games import RULESETS
         from retinue.hosting import checks  # noqa: F401 (registers them)
 
-        rulesets.update(RULESETS)
+        games.register()
         pre_migrate.connect(before_migrating, sender=apps.get_app_config("campaigns"))

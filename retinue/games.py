@@ -1,37 +1,65 @@
 """The one place where a campaign's game is turned into code.
 
-Each game brings a ruleset and routes. Its templates are in the folder of its name.
+A game's templates need no entry here: they are in the folders of its name.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
-from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import URLPattern, path
+from django.db.models import Q, QuerySet
+from django.urls import URLPattern
 
 import characters.nine_stat.urls
+import characters.rosters.nine_stat
+import characters.rosters.three_stat
 import characters.three_stat.urls
 import combat.nine_stat.urls
+import combat.odds.nine_stat.oddsmaker
+import combat.odds.three_stat.oddsmaker
 import combat.three_stat.urls
-from campaigns.errors import Missing
-from campaigns.models import Game
-from campaigns.rulesets import Ruleset, Tab
-from campaigns.web import seat_at
+import retinue.onlooker.scenes
+import retinue.printing.nine_stat
+import retinue.printing.three_stat
+from campaigns.models import Campaign, Game, Member
+from campaigns.rulesets import Ruleset, Tab, rulesets
+from characters.display import Row
+from characters.models import Character
 from characters.nine_stat.spellbook import verify_attunement
+from characters.rosters.clerks import Clerk, clerks
 from characters.services.access import verify_room
 from characters.stash import carriers
 from characters.three_stat.lights import watch_the_lights
+from combat.display import Data
+from combat.models import Encounter
 from combat.nine_stat.field import NineStatField
 from combat.nine_stat.gate import close_the_gate
 from combat.nine_stat.rounds import stand_down
 from combat.nine_stat.samples import furnish
+from combat.odds.oddsmakers import Oddsmaker, oddsmakers
 from combat.services.turns import keep_turn_moving
 from combat.three_stat.field import ThreeStatField
 
+
+@dataclass(frozen=True)
+class Parts:
+    """What one game brings."""
+
+    ruleset: Ruleset
+    routes: list[URLPattern]
+    clerk: Clerk
+    oddsmaker: Oddsmaker
+    printed_rows: Callable[[Member, QuerySet[Character]], list[Row]]
+    printed_foes: Callable[[Campaign, Encounter], Data]
+    table_view: Callable[[Member], Data]
+    # Its files in docs/.
+    rulebook: tuple[str, ...]
+
+
 _IN_EVERY_GAME = (Tab("rules", "Rules"), Tab("print", "Print"), Tab("export", "Export and import"))
-RULESETS: dict[str, Ruleset] = {
-    Game.THREE_STAT: Ruleset(
+
+THREE_STAT = Parts(
+    ruleset=Ruleset(
         slot_limits=True,
         dead=Q(hp=0),
         furnish=(carriers.furnish,),
@@ -46,7 +74,16 @@ RULESETS: dict[str, Ruleset] = {
             *_IN_EVERY_GAME,
         ),
     ),
-    Game.NINE_STAT: Ruleset(
+    routes=[*characters.three_stat.urls.routes, *combat.three_stat.urls.routes],
+    clerk=characters.rosters.three_stat.CLERK,
+    oddsmaker=combat.odds.three_stat.oddsmaker.ODDSMAKER,
+    printed_rows=retinue.printing.three_stat.rows,
+    printed_foes=retinue.printing.three_stat.foes,
+    table_view=retinue.onlooker.scenes.three_stat,
+    rulebook=("three-stat.md", "b-x.md"),
+)
+NINE_STAT = Parts(
+    ruleset=Ruleset(
         slot_limits=False,
         dead=Q(nine_stat__dead=True),
         furnish=(carriers.furnish, furnish),
@@ -55,32 +92,18 @@ RULESETS: dict[str, Ruleset] = {
         tabs=(Tab("stash", "Stash"), Tab("library", "Library")),
         more=_IN_EVERY_GAME,
     ),
-}
-ROUTES: dict[str, list[URLPattern]] = {
-    Game.THREE_STAT: [*characters.three_stat.urls.routes, *combat.three_stat.urls.routes],
-    Game.NINE_STAT: [*characters.nine_stat.urls.routes, *combat.nine_stat.urls.routes],
-}
+    routes=[*characters.nine_stat.urls.routes, *combat.nine_stat.urls.routes],
+    clerk=characters.rosters.nine_stat.CLERK,
+    oddsmaker=combat.odds.nine_stat.oddsmaker.ODDSMAKER,
+    printed_rows=retinue.printing.nine_stat.rows,
+    printed_foes=retinue.printing.nine_stat.foes,
+    table_view=retinue.onlooker.scenes.nine_stat,
+    rulebook=("nine-stat.md",),
+)
+GAMES: dict[str, Parts] = {Game.THREE_STAT: THREE_STAT, Game.NINE_STAT: NINE_STAT}
 
 
-def routes_by_game() -> list[URLPattern]:
-    """One route for each address, which hands the request to the campaign's own game."""
-    alike: dict[tuple[str, str], dict[str, URLPattern]] = {}
-    for game, routes in ROUTES.items():
-        for route in routes:
-            alike.setdefault((str(route.pattern), str(route.name)), {})[game] = route
-    return [
-        path(address, partial(_hand_over, routes), name=name)
-        for (address, name), routes in alike.items()
-    ]
-
-
-def _hand_over(
-    routes: dict[str, URLPattern], request: HttpRequest, campaign_id: int, **arguments: Any
-) -> HttpResponse:
-    member = seat_at(request, campaign_id)
-    # Any game's view turns a stranger away, and so does not tell them which game this is.
-    route = routes.get(member.campaign.game) if member else next(iter(routes.values()))
-    if route is None:
-        raise Http404(Missing("That is not part of this campaign’s game."))
-    response: HttpResponse = route.callback(request, campaign_id, **arguments, **route.default_args)
-    return response
+def register() -> None:
+    """Hand the lower layers their parts, since they may not import this module."""
+    for game, parts in GAMES.items():
+        rulesets[game], clerks[game], oddsmakers[game] = parts.ruleset, parts.clerk, parts.oddsmaker

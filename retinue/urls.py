@@ -11,7 +11,7 @@ import retinue.onlooker.urls
 import retinue.printing.urls
 import retinue.rulebook.urls
 from retinue.demo import views as demo
-from retinue.games import routes_by_game
+from retinue.routing import routes_by_game
 
 in_every_game = [
     *campaigns.urls.routes,

@@ -13,6 +13,7 @@ from characters.nine_stat.sheets import Sheet, load_sheets
 from characters.nine_stat.shelves import shelf_for
 from characters.nine_stat.spellbook import why_barred
 from characters.rosters.arrivals import Arrival
+from characters.rosters.clerks import Clerk
 from characters.rosters.rows import recruit_of
 from characters.services.belongings import new_item
 from rules.nine_stat.creature import STATS
@@ -119,3 +120,6 @@ def _check_spells(
     )
     if need > has:
         roster.object(recruit, "spells", f"those active would take {need} attunement of {has}.")
+
+
+CLERK = Clerk(EXAMPLE, enlist, describe, adapt)

@@ -5,7 +5,7 @@ from campaigns.journal.action import Action, journalled
 from campaigns.journal.story import bold
 from campaigns.models import Campaign, Member
 from characters.rosters.arrivals import Arrival, arrivals_of
-from characters.rosters.games import GAMES
+from characters.rosters.clerks import clerks
 from characters.services.access import require_control, require_room
 from rules.rosters.reader import LAYOUTS, Roster
 from rules.rosters.writing import FIRST_ROW, write_csv
@@ -17,7 +17,7 @@ MOST_NAMED = 12
 def expect(member: Member, roster: Roster) -> list[Arrival]:
     """Who would arrive. Whatever stands in the way is added to the roster's problems."""
     require_room(member.campaign, len(roster.recruits))
-    GAMES[member.campaign.game].adapt(member, roster)
+    clerks[member.campaign.game].adapt(member, roster)
     return arrivals_of(member, roster)
 
 
@@ -30,7 +30,7 @@ def import_roster(action: Action, *, roster: Roster) -> None:
     for employer in {one.character.employer for one in arrivals}:
         if employer:
             require_control(action, employer)
-    GAMES[action.campaign.game].enlist(action, arrivals)
+    clerks[action.campaign.game].enlist(action, arrivals)
     by_row = {one.recruit.row: one.character for one in arrivals}
     for arrival in arrivals:
         recruit, character = arrival.recruit, arrival.character
@@ -45,7 +45,7 @@ def import_roster(action: Action, *, roster: Roster) -> None:
 
 def roster_csv(campaign: Campaign) -> bytes:
     """It holds only what every member can read on the sheets, so it is the same for them all."""
-    party = GAMES[campaign.game].describe(campaign.characters.select_related("owner"))
+    party = clerks[campaign.game].describe(campaign.characters.select_related("owner"))
     by_id = {character.pk: recruit for character, recruit in party.items()}
     for row, recruit in enumerate(party.values(), FIRST_ROW):
         recruit.row = row

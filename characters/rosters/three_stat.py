@@ -9,6 +9,7 @@ from campaigns.journal.action import Action
 from campaigns.models import Member
 from characters.models import BookSpell, Character
 from characters.rosters.arrivals import Arrival
+from characters.rosters.clerks import Clerk
 from characters.rosters.rows import recruit_of
 from characters.services.belongings import new_item
 from characters.three_stat.creation import Calling, enrol
@@ -111,3 +112,6 @@ def _objections(recruit: Recruit, book: list[tuple[Spell, Known]]) -> list[str]:
             for level in sorted(filled - slots)
         ),
     ]
+
+
+CLERK = Clerk(EXAMPLE, enlist, describe, adapt)

@@ -13,7 +13,7 @@ from campaigns.journal.action import Actor
 from campaigns.models import Member
 from campaigns.web import Outcome, acts, page, seat_at, show
 from characters.rosters import services
-from characters.rosters.games import GAMES
+from characters.rosters.clerks import clerks
 from rules.errors import Unreadable
 from rules.rosters import limits
 from rules.rosters.preview import in_words, preview
@@ -71,7 +71,7 @@ def _preview(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _show(request: HttpRequest, member: Member, **context: Any) -> HttpResponse:
     about = {
-        "example": GAMES[member.campaign.game].example,
+        "example": clerks[member.campaign.game].example,
         "about": f"rosters/{member.campaign.game}.html",
         "most_bytes": f"{limits.BYTES:,}",
         "most_characters": limits.CHARACTERS,

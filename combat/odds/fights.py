@@ -6,45 +6,14 @@ from dataclasses import replace
 from characters.models import Character
 from combat.field import Combatant, Field
 from combat.models import Group
-from combat.nine_stat.field import NineStatField
 from combat.order import acting_place, order_of
-from combat.three_stat.field import ThreeStatField
-from combat.three_stat.quivers import Quivers
 from combat.three_stat.rounds import sides_to_come
 from rules.forecast import fight
 from rules.forecast.fight import Fight, Figures, Morale, Turn, rounds_helpless
-from rules.forecast.figures import NineStat, ThreeStat
 from rules.three_stat.initiative import Side, Sides
-from rules.three_stat.morale import NEVER_FIGHTS, Trigger
 
 
-def three_stat(field: ThreeStatField) -> tuple[Fight[ThreeStat], ...]:
-    unarmed = set(Quivers(field).cannot_shoot(field.party))
-    weathered = field.encounter.weathered if field.encounter else []
-    checked = frozenset(why for why in Trigger if f"{Side.FOES}: {why}" in weathered)
-
-    def figures(one: Combatant) -> ThreeStat:
-        return ThreeStat.of(field.fighter(one), ranged=one not in unarmed)
-
-    def morale(group: Group) -> Morale:
-        monster = group.three_stat
-        score = NEVER_FIGHTS if monster.broken else monster.morale
-        return Morale(score, monster.morale_passes, checked)
-
-    return (_fight(field, figures, morale),)
-
-
-def nine_stat(field: NineStatField) -> tuple[Fight[NineStat], ...]:
-    """Both ways, since so much in this game hangs on whether foes gang up."""
-
-    def figures(one: Combatant) -> NineStat:
-        return NineStat.of(field.fighter(one), *field.weapons(one)[1:])
-
-    spread = _fight(field, figures, lambda group: None)
-    return spread, replace(spread, foes_gang_up=True)
-
-
-def _fight(
+def fight_of(
     field: Field,
     figures: Callable[[Combatant], Figures],
     morale: Callable[[Group], Morale | None],

@@ -16,7 +16,7 @@ from combat.models import State
 from combat.odds import charts
 from combat.odds.answers import Asker, Odds
 from combat.odds.forecaster import forecaster
-from combat.odds.games import GAMES
+from combat.odds.oddsmakers import oddsmakers
 from combat.odds.worker import Job, Result
 from rules.errors import Unreadable
 from rules.odds.chances import OutOfReach
@@ -31,14 +31,14 @@ def odds(request: HttpRequest, member: Member) -> HttpResponse:
     rolls, campaign = request.GET.getlist("roll"), member.campaign
     if len(rolls) > MOST_ROLLS:
         return JsonResponse({"why": f"Ask for at most {MOST_ROLLS} rolls at once."}, status=422)
-    asker = Asker(member, GAMES[campaign.game].field(campaign, running(campaign)))
+    asker = Asker(member, oddsmakers[campaign.game].field(campaign, running(campaign)))
     return JsonResponse({"odds": [_answer(asker, roll, "detail" in request.GET) for roll in rolls]})
 
 
 @page
 def forecast(request: HttpRequest, member: Member, encounter_id: int) -> HttpResponse:
     field = _field(member, encounter_id)
-    job = Job(GAMES[member.campaign.game].fights(field))
+    job = Job(oddsmakers[member.campaign.game].fights(field))
     if not isinstance(played := _played(job), list):
         return _instead(request, played)
     return _chart(request, member, "forecast", charts.outlook(field, job, played))
@@ -51,7 +51,7 @@ def scale(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespon
     group = next((one for one in field.groups if key in (None, one.key)), None)
     if group is None:
         return _instead(request, "That group is not in this fight.")
-    job = Job(GAMES[member.campaign.game].fights(field), group.key)
+    job = Job(oddsmakers[member.campaign.game].fights(field), group.key)
     if not isinstance(played := _played(job), list):
         return _instead(request, played)
     return _chart(request, member, "scale", charts.scaling(field, group, job, played))
@@ -73,7 +73,7 @@ def _weigh(asker: Asker[Field], roll: str) -> Odds:
     campaign, (path, _, query) = asker.member.campaign, roll.partition("?")
     try:
         action = resolve(campaign.get_absolute_url() + path)
-        form, weigh = GAMES[campaign.game].rolls[action.url_name or ""]
+        form, weigh = oddsmakers[campaign.game].rolls[action.url_name or ""]
     except (Resolver404, KeyError):
         raise Missing("There are no odds for that.") from None
     ids = {name: value for name, value in action.kwargs.items() if name != "campaign_id"}
@@ -84,7 +84,7 @@ def _field(member: Member, encounter_id: int) -> Field:
     require_referee(member)
     campaign = member.campaign
     if found := campaign.encounters.exclude(state=State.ENDED).filter(pk=encounter_id).first():
-        return GAMES[campaign.game].field(campaign, found)
+        return oddsmakers[campaign.game].field(campaign, found)
     raise Missing("That encounter is over, or was deleted.")
 
 
@@ -105,5 +105,6 @@ def _instead(request: HttpRequest, why: str | None) -> HttpResponse:
 
 def _chart(request: HttpRequest, member: Member, name: str, shown: dict[str, Any]) -> HttpResponse:
     campaign = member.campaign
-    frame = {"here": campaign.get_absolute_url(), "fallen_live": GAMES[campaign.game].fallen_live}
+    fallen_live = oddsmakers[campaign.game].fallen_live
+    frame = {"here": campaign.get_absolute_url(), "fallen_live": fallen_live}
     return render(request, f"odds/{name}.html", frame | shown)

@@ -11,7 +11,7 @@ from campaigns.live.stream import first_event
 from campaigns.models import Campaign
 from campaigns.sight import onlooker
 from campaigns.web import is_htmx
-from retinue.onlooker.scenes import SCENES
+from retinue.games import GAMES
 from rules.clock import day_and_hour
 
 ENTRIES = 8
@@ -21,7 +21,7 @@ ENTRIES = 8
 def table_view(request: HttpRequest, token: str) -> HttpResponse:
     campaign = _campaign(token)
     member = onlooker(campaign)
-    context = SCENES[campaign.game](member) | {
+    context = GAMES[campaign.game].table_view(member) | {
         "shell": "campaigns/fragment.html" if is_htmx(request) else "onlooker/shell.html",
         "campaign": {"name": campaign.name, "revision": campaign.revision},
         "archived": campaign.archived,

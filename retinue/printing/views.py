@@ -1,33 +1,19 @@
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.errors import Missing
 from campaigns.fields import Several
-from campaigns.models import Campaign, Game, Member
+from campaigns.models import Member
 from campaigns.web import page, require_referee, show
 from characters.display import Row, in_ranks
-from characters.models import Character
 from characters.services.holders import living
-from combat.models import Encounter, State
-from retinue.printing import layout, nine_stat, three_stat
+from combat.models import State
+from retinue.games import GAMES
+from retinue.printing import layout
 from rules.encumbrance import MOST_WEIGHT
-
-
-class Press(NamedTuple):
-    """How one game fills its papers. Its templates are in the folder of its name."""
-
-    rows: Callable[[Member, QuerySet[Character]], list[Row]]
-    foes: Callable[[Campaign, Encounter], dict[str, Any]]
-
-
-PRESSES: dict[str, Press] = {
-    Game.THREE_STAT: Press(three_stat.rows, three_stat.foes),
-    Game.NINE_STAT: Press(nine_stat.rows, nine_stat.foes),
-}
 
 
 class WhomForm(forms.Form):
@@ -75,7 +61,7 @@ def foes(request: HttpRequest, member: Member, encounter_id: int) -> HttpRespons
     campaign = member.campaign
     if not (encounter := campaign.encounters.filter(pk=encounter_id).first()):
         raise Missing("There is no such encounter.")
-    drawn = PRESSES[campaign.game].foes(campaign, encounter)
+    drawn = GAMES[campaign.game].printed_foes(campaign, encounter)
     return _paper(request, member, "foes", encounter=encounter, **drawn)
 
 
@@ -86,7 +72,7 @@ def _chosen(request: HttpRequest, member: Member, usual: Q) -> list[Row]:
         raise Missing("There is no such character.")
     named = form.cleaned_data["who"]
     wanted = campaign.characters.filter(pk__in=named) if named else living(campaign).filter(usual)
-    return PRESSES[campaign.game].rows(member, wanted.select_related("owner", "employer"))
+    return GAMES[campaign.game].printed_rows(member, wanted.select_related("owner", "employer"))
 
 
 def _paper(request: HttpRequest, member: Member, name: str, **context: Any) -> HttpResponse:

@@ -14,14 +14,11 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from campaigns.models import Game
+from retinue.games import GAMES
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds these pages inside the package; a checkout, beside it.
 DOCS = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parent / "docs"
-FILES: dict[str, tuple[str, ...]] = {
-    Game.THREE_STAT: ("three-stat.md", "b-x.md"),
-    Game.NINE_STAT: ("nine-stat.md",),
-}
 
 
 class Heading(NamedTuple):
@@ -46,7 +43,7 @@ class Book:
 
 @cache
 def book_of(game: str) -> Book:
-    parts = [_part(game, file) for file in FILES[game]]
+    parts = [_part(game, file) for file in GAMES[game].rulebook]
     return Book(parts, dict(one for part in parts for one in (part.heading, *part.sections)))
 
 
@@ -60,7 +57,7 @@ def _part(game: str, file: str) -> Part:
     title, *sections = _anchor_headings(tokens)
     for token in tokens:
         # A page has one h1, so a later file's headings start a level down.
-        if token.type.startswith("heading") and file != FILES[game][0]:
+        if token.type.startswith("heading") and file != GAMES[game].rulebook[0]:
             token.tag = f"h{int(token.tag[1]) + 1}"
         for link in (child for child in token.children or () if child.type == "link_open"):
             link.attrSet("href", _address(game, str(link.attrs["href"])))
@@ -80,7 +77,7 @@ def _anchor_headings(tokens: list[Token]) -> Iterator[Heading]:
 def _address(game: str, href: str) -> str:
     """A link to another of the files leads to its place on this page, or on the other game's."""
     file, _, anchor = href.partition("#")
-    home = next((other for other, files in FILES.items() if file in files), None)
+    home = next((other for other, parts in GAMES.items() if file in parts.rulebook), None)
     if home is None:
         return href
     anchor = anchor or _anchor(_read(file).partition("\n")[0].removeprefix("# "))

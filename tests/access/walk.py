@@ -13,7 +13,7 @@ from urllib.parse import urljoin, urlsplit
 from django.db import transaction
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
-from retinue import games
+from retinue.games import GAMES
 from tests.route_rules import actions
 
 CAST = ("referee", "player", "other", "outsider", "anonymous")
@@ -33,8 +33,8 @@ def _leaves(patterns, prefix=""):
 LEAVES = list(_leaves(get_resolver().url_patterns))
 OUTSIDE = {name: f"/{address}" for name, address in LEAVES if not address.startswith(INSIDE)}
 _OWN = {
-    game: {(route.name, INSIDE + str(route.pattern)) for route in routes}
-    for game, routes in games.ROUTES.items()
+    game: {(route.name, INSIDE + str(route.pattern)) for route in parts.routes}
+    for game, parts in GAMES.items()
 }
 # For each game, the addresses of its routes under /c/ID/.
 ROUTES = {

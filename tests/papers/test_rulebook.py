@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from retinue.rulebook.books import DOCS, FILES, book_of, public_url
+from retinue.games import GAMES
+from retinue.rulebook.books import DOCS, book_of, public_url
 from tests.table import words
 
 TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
@@ -37,7 +38,7 @@ def test_the_rules_need_no_sign_in(db, client):
     assert client.get("/rules/5-stat/").status_code == 404
 
 
-@pytest.mark.parametrize("game", FILES)
+@pytest.mark.parametrize("game", GAMES)
 def test_anchors_are_stable_and_unique_on_the_page(table, nine, game):
     seat = {"three_stat": table, "nine_stat": nine}[game].referee
     ids = re.findall(r' id="(.*?)"', seat.get("rules/").text)
@@ -45,23 +46,23 @@ def test_anchors_are_stable_and_unique_on_the_page(table, nine, game):
     assert set(ANCHORS[game].split()) <= set(ids)
 
 
-@pytest.mark.parametrize("game", FILES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_link_in_the_text_leads_to_a_heading(game):
-    pages = {"": game} | {public_url(other): other for other in FILES}
+    pages = {"": game} | {public_url(other): other for other in GAMES}
     links = re.findall(r'href="(.*?)"', html_of(game))
     assert links
     for page, _, anchor in (link.partition("#") for link in links):
         assert anchor in book_of(pages[page]).titles
 
 
-@pytest.mark.parametrize("game", FILES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_ruling_is_set_apart_and_nothing_else_is(game):
     html = html_of(game)
     marked = re.findall(r"<blockquote>\n<p><strong>Rulings?:", html)
     assert len(marked) == html.count("<blockquote>") == html.count("<strong>Ruling") > 10
 
 
-@pytest.mark.parametrize("game", FILES)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_text_has_no_inline_style_for_the_security_policy_to_refuse(game):
     assert "style=" not in html_of(game)
 
@@ -74,7 +75,7 @@ def test_every_anchor_in_a_template_is_in_the_rules_of_each_game_that_uses_it():
     ]
     assert used
     for file, argument in used:
-        for game in set(FILES) & set(file.parts) or FILES:
+        for game in set(GAMES) & set(file.parts) or GAMES:
             assert argument in [f'"{anchor}"' for anchor in book_of(game).titles], (file, game)
 
 
@@ -85,4 +86,4 @@ def test_a_rule_link_says_where_it_leads(table):
 
 def test_the_wheel_is_told_to_hold_every_file():
     project = (DOCS.parent / "pyproject.toml").read_text(encoding="utf-8")
-    assert all(f'"docs/{file}"' in project for files in FILES.values() for file in files)
+    assert all(f'"docs/{file}"' in project for game in GAMES.values() for file in game.rulebook)

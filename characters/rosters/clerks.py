@@ -1,4 +1,4 @@
-"""What each game does with a roster, beyond what they do alike."""
+"""What one game does with a roster that the other does not. retinue/games.py fills this in."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from campaigns.journal.action import Action
-from campaigns.models import Game, Member
+from campaigns.models import Member
 from characters.models import Character
-from characters.rosters import nine_stat, three_stat
 from characters.rosters.arrivals import Arrival
 from rules.rosters.reader import Roster
 from rules.rosters.recruit import Recruit
 
 
 @dataclass(frozen=True)
-class RosterGame:
+class Clerk:
     """`example` shows the columns on the empty page."""
 
     example: str
@@ -27,11 +26,4 @@ class RosterGame:
     adapt: Callable[[Member, Roster], None]
 
 
-GAMES: dict[str, RosterGame] = {
-    Game.THREE_STAT: RosterGame(
-        three_stat.EXAMPLE, three_stat.enlist, three_stat.describe, three_stat.adapt
-    ),
-    Game.NINE_STAT: RosterGame(
-        nine_stat.EXAMPLE, nine_stat.enlist, nine_stat.describe, nine_stat.adapt
-    ),
-}
+clerks: dict[str, Clerk] = {}
