@@ -128,9 +128,9 @@ def _name(member: Member, blocker: Entry) -> str:
     sight = Sight(member)
     if not sight.entries().filter(pk=blocker.pk).exists():
         return "the referee has changed the same thing since."
-    title = as_text(sight.of(blocker.story["title"]))
+    named = f"entry {blocker.number}, “{as_text(sight.of(blocker.story['title']))}”,"
     if blocker.undone:
-        return f"it rests on “{title}”, which has been undone. Redo that first."
+        return f"it rests on {named} which has been undone. Redo that first."
     if not blocker.undoable:
-        return f"“{title}” has happened since."
-    return f"“{title}” came afterwards and depends on it. Undo that first."
+        return f"{named} has happened since."
+    return f"{named} came afterwards and depends on it. Undo that first."

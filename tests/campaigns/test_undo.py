@@ -38,11 +38,13 @@ def test_undo_and_redo_without_a_number_walk_ones_own_entries(table, galadan):
 
 def test_a_later_entry_on_the_same_field_is_named_and_nothing_changes(table, galadan):
     first, second = wound(table.player, galadan, 1), wound(table.referee, galadan, 2)
-    assert "“Galadan −2 HP → 3”" in table.referee.is_refused(f"{first}undo/", 409)
+    named = f"entry {table.last.number}, “Galadan −2 HP → 3”, came afterwards"
+    assert named in table.referee.is_refused(f"{first}undo/", 409)
     table.referee.does(f"{second}undo/")
     table.referee.does(f"{first}undo/")
     assert hp(galadan) == [6]
-    assert "Redo that first" in table.referee.is_refused(f"{second}redo/", 409)
+    named = f"entry {first.split('/')[1]}, “Galadan −1 HP → 5”, which has been undone. Redo that"
+    assert named in table.referee.is_refused(f"{second}redo/", 409)
 
 
 def test_a_later_entry_blocks_even_if_it_put_the_same_value_back(table, galadan):
