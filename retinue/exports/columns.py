@@ -86,7 +86,7 @@ WITH_IDS: dict[str, dict[str, Shape]] = {
 }
 # The other JSON columns, and those that no form edits but that the rules must be able to read.
 WITHOUT_IDS: dict[str, dict[str, Shape]] = {
-    "campaigns.campaign": {"revision": whole(0, 10**9)},
+    "campaigns.campaign": {"name": shapes.not_blank(limits.NAME), "revision": whole(0, 10**9)},
     "characters.character": _EVERY_CREATURE | _EVERY_PURSE,
     "characters.carrier": _EVERY_PURSE,
     "characters.item": {"count": whole(0, MOST_OF_ONE)},

@@ -66,6 +66,17 @@ def text(most: int = limits.ROW) -> Shape:
     return shape
 
 
+def not_blank(most: int) -> Shape:
+    words = text(most)
+
+    def shape(value: Any, ids: Ids) -> Any:
+        if not words(value, ids).strip():
+            raise expected("text that is not blank", value)
+        return value
+
+    return shape
+
+
 def matching(pattern: str, what: str) -> Shape:
     def shape(value: Any, ids: Ids) -> str:
         if not isinstance(value, str) or not re.fullmatch(pattern, value):
