@@ -27,7 +27,7 @@ from characters.display import Row
 from characters.models import Character
 from characters.nine_stat.spellbook import verify_attunement
 from characters.rosters.clerks import Clerk, clerks
-from characters.services.access import verify_room
+from characters.services.room import verify_room
 from characters.stash import carriers
 from characters.three_stat.lights import watch_the_lights
 from combat.display import Data
@@ -37,6 +37,7 @@ from combat.nine_stat.gate import close_the_gate
 from combat.nine_stat.rounds import stand_down
 from combat.nine_stat.samples import furnish
 from combat.odds.oddsmakers import Oddsmaker, oddsmakers
+from combat.services.room import verify_room_for_foes
 from combat.services.turns import keep_turn_moving
 from combat.three_stat.field import ThreeStatField
 
@@ -64,7 +65,7 @@ THREE_STAT = Parts(
         dead=Q(hp=0),
         furnish=(carriers.furnish,),
         settle=(partial(keep_turn_moving, ThreeStatField), watch_the_lights),
-        verify=(verify_room,),
+        verify=(verify_room, verify_room_for_foes),
         tabs=(Tab("delve", "Delve"), Tab("stash", "Stash")),
         more=(
             Tab("bestiary", "Bestiary", for_referees=True),
@@ -88,7 +89,7 @@ NINE_STAT = Parts(
         dead=Q(nine_stat__dead=True),
         furnish=(carriers.furnish, furnish),
         settle=(partial(keep_turn_moving, NineStatField), close_the_gate, stand_down),
-        verify=(verify_room, verify_attunement),
+        verify=(verify_room, verify_room_for_foes, verify_attunement),
         tabs=(Tab("stash", "Stash"), Tab("library", "Library")),
         more=_IN_EVERY_GAME,
     ),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import Q
+from django.db.models import Model, Q
 from django.db.models.functions import Coalesce
 
 from campaigns.errors import Conflict, Forbidden, Missing, Refusal
@@ -41,6 +41,22 @@ def redo(action: Action, *, number: int | None = None) -> None:
     if not entry.undone:
         raise Conflict("That still stands, so there is nothing to redo.")
     _turn(action, entry)
+
+
+def put_back(action: Action, model: type[Model], *places: str) -> list[int]:
+    """The ids of rows that an undo or redo has brought back, or moved by one of these columns.
+
+    It writes them past the services that keep to the limits. Any other action gets none.
+    """
+    if action.reverses is None:
+        return []
+    prefix = row_key(model, "")
+    return [
+        int(change["row"].removeprefix(prefix))
+        for change in action.changes.as_json()
+        if change["row"].startswith(prefix)
+        and (change["after"].get("deleted") is False or change["after"].keys() & places)
+    ]
 
 
 def require_unblocked(member: Member, entry: Entry, verb: str) -> dict[str, set[str]]:

@@ -6,7 +6,8 @@ from campaigns.journal.story import bold
 from campaigns.models import Campaign, Member
 from characters.rosters.arrivals import Arrival, arrivals_of
 from characters.rosters.clerks import clerks
-from characters.services.access import require_control, require_room
+from characters.services.access import require_control
+from characters.services.room import require_room
 from rules.rosters.reader import LAYOUTS, Roster
 from rules.rosters.writing import FIRST_ROW, write_csv
 from rules.words import counted, listed

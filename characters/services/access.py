@@ -1,9 +1,8 @@
 """Finding a character, and checking that the actor may play it."""
 
-from campaigns.errors import Forbidden, Missing, Refusal
+from campaigns.errors import Forbidden, Missing
 from campaigns.journal.action import Action
 from campaigns.models import Campaign
-from characters import limits
 from characters.models import Character
 
 
@@ -23,14 +22,3 @@ def controlled(action: Action, character_id: int) -> Character:
     character = find(action.campaign, character_id)
     require_control(action, character)
     return character
-
-
-def require_room(campaign: Campaign, newcomers: int) -> None:
-    if campaign.characters.count() + newcomers > limits.CHARACTERS:
-        raise Refusal(f"A campaign has at most {limits.CHARACTERS} characters, retired ones too.")
-
-
-def verify_room(action: Action) -> None:
-    """An undo or a redo can bring characters back."""
-    if action.reverses:
-        require_room(action.campaign, 0)

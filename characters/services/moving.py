@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db.models import Count
-
 from campaigns.errors import Refusal
 from campaigns.journal.action import Action
 from characters import limits
-from characters.models import Carrier, Character, Item
+from characters.models import Item
 from characters.services.holders import Holder, place_in
 from characters.services.newcomers import copy_of
+from characters.services.room import require_things_fit
 from rules.money import Coins, at_most, less, together
 
 
@@ -60,14 +59,7 @@ class Mover:
     def finish(self) -> None:
         self.action.create(self._new)
         self.action.changes.save()
-        for kind, column, most in (
-            (Character, "holder", limits.ITEMS),
-            (Carrier, "carrier", limits.STOWED),
-        ):
-            takers = {one.pk: one.name for one in self._takers if isinstance(one, kind)}
-            lists = Item.objects.filter(**{f"{column}__in": takers}).values_list(column)
-            for pk, _ in lists.annotate(things=Count("id")).filter(things__gt=most).order_by():
-                raise Refusal(f"{takers[pk]} can have at most {most} things listed.")
+        require_things_fit(self._takers)
 
     def _write(self, holder: Holder, purse: Coins, loot: Coins) -> None:
         if max(purse.values()) > limits.COINS:

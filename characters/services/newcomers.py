@@ -10,7 +10,7 @@ from campaigns.journal.action import Action
 from campaigns.journal.story import bold
 from campaigns.models import Tracked
 from characters.models import Character
-from characters.services.access import require_room
+from characters.services.room import require_room
 from rules.names import fresh_names
 
 Row = TypeVar("Row", bound=Tracked)

@@ -6,11 +6,11 @@ from campaigns.errors import Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import bold
-from characters import limits
 from characters.models import Carrier, Delve, Item
 from characters.services.belongings import new_item
 from characters.services.holders import find_carrier, find_holder, require_say
 from characters.services.moving import moving
+from characters.services.room import require_room_in_stash
 from characters.stash.trade import pay
 from characters.stash.wording import contents
 from rules.carriers import BUILDS, Sort
@@ -80,9 +80,8 @@ def clear_away(action: Action, carrier: Carrier) -> None:
 
 
 def _add(action: Action, sort: Sort, name: str) -> Carrier:
+    require_room_in_stash(action.campaign, 1)
     taken = list(action.campaign.carriers.values_list("name", flat=True))
-    if len(taken) >= limits.CARRIERS:
-        raise Refusal(f"A stash has at most {limits.CARRIERS} carriers and hoards.")
     build = BUILDS[sort]
     usual = (build.name if n == 1 else f"{build.name} {n}" for n in count(1))
     carrier = Carrier(

@@ -10,6 +10,7 @@ from combat.field import Field, is_hidden
 from combat.models import Encounter, Foe, Group, State
 from combat.naming import about, describe
 from combat.services.encounters import open_encounter
+from combat.services.room import require_room_for_foes, require_room_for_groups
 from combat.services.turns import fight
 from rules.words import one_and_many
 
@@ -29,12 +30,10 @@ def group_for(
     """The group that newcomers of this name join. If none is alike, a new and unsaved one."""
     name = name[:1].upper() + name[1:]
     one, many = one_and_many(name)
-    groups = list(encounter.groups.all())
-    kin = _kin(groups, many)
+    kin = _kin(encounter.groups.all(), many)
     if same := next((group for group in kin if group.hidden == hidden and alike(group)), None):
         return same
-    if len(groups) >= limits.GROUPS:
-        raise Refusal(f"An encounter has at most {limits.GROUPS} groups.")
+    require_room_for_groups(encounter, 1)
     # A lone foe keeps its name as typed: "Silas" is not several of "Sila".
     one = name if count == 1 and not kin else one
     return Group(encounter=encounter, name=one, plural=many, highest=0, hidden=hidden)
@@ -43,9 +42,7 @@ def group_for(
 def muster(action: Action, group: Group, count: int, *, hp: int) -> list[Foe]:
     """Add foes to a group. Numbers run on through every group of that name."""
     encounter = group.encounter
-    present = Foe.objects.filter(group__encounter=encounter, group__deleted=False)
-    if present.count() + count > limits.FOES:
-        raise Refusal(f"An encounter has at most {limits.FOES} foes.")
+    require_room_for_foes(encounter, count)
     last = max(other.highest for other in _kin(encounter.groups.all(), group.plural))
     action.claim(f"numbers-{encounter.pk}")
     action.write(group, highest=last + count)

@@ -51,7 +51,7 @@ def check_rows(file: File) -> Rows:
     _check_parts(rows, ids, PARTS[rows[CAMPAIGN][0]["game"]])
     for label, column, most in CROWDS:
         crowds = Counter(row[column] for row in rows[label] if row[column] and not row["deleted"])
-        # Undoing a removal can take a campaign past a limit, though not far.
+        # A file may be past a limit, though not far: not every undo has kept to them.
         if max(crowds.values(), default=0) > 2 * most:
             raise damaged(f"it has more than {2 * most} rows of {label} in one place")
     for item in rows[ITEM]:

@@ -12,7 +12,7 @@ from characters import models
 from characters.models.character import UNPLACED
 from characters.nine_stat.shelves import shelf_for
 from characters.nine_stat.spellbook import why_barred
-from characters.services.access import require_room
+from characters.services.room import require_room
 from characters.services.roster import owner_for
 from characters.three_stat.grimoire import grimoire, rely_on
 from combat.nine_stat.library import MOST_ON_A_SHELF
