@@ -2,8 +2,12 @@ from django.test import Client
 
 from campaigns.models import Campaign
 from campaigns.services.accounts import create_founder, setup_token
+from combat.field import running
 from combat.models import Group
+from combat.nine_stat.field import NineStatField
+from combat.odds.nine_stat.fights import fights
 from retinue.demo.services import link_for, unplayed_demo
+from rules.forecast.run import forecast
 from tests.table import PASSWORD, words
 
 
@@ -26,6 +30,14 @@ def test_the_same_people_have_a_9_stat_boss_fight(db, client):
     assert "Your turn: Big Man John" in page
     assert "Vorlag charges Big Man John" in page
     assert "Archer" not in page
+
+
+def test_the_boss_fight_is_hard_but_can_be_won(db):
+    unplayed_demo()
+    tower = Campaign.objects.get(game="nine_stat")
+    spread, ganging_up = fights(NineStatField(tower, running(tower)))
+    for fight in (spread, ganging_up):
+        assert 0.35 < forecast(fight, fights=2_000).victory.value < 0.7
 
 
 def test_a_visitor_to_the_demo_cannot_start_campaigns_on_an_unclaimed_server(db, client):

@@ -22,8 +22,8 @@ _HEROES = {
         Rank.FRONT,
         (14, 16, 0, 12, 14, 9, 8, 10, 15),
     ),
-    "Wren": ("Rogue", "Elf", "Dagger", False, Rank.MIDDLE, (9, 10, 3, 17, 10, 12, 13, 11, 9)),
-    "Isaude": ("Wizard", "Human", "Spear", False, Rank.REAR, (7, 9, 12, 13, 8, 11, 16, 15, 10)),
+    "Wren": ("Rogue", "Elf", "Dagger", False, Rank.FRONT, (9, 10, 3, 17, 10, 12, 13, 11, 9)),
+    "Isaude": ("Wizard", "Human", "Short bow", False, Rank.REAR, (7, 9, 12, 13, 8, 11, 16, 15, 10)),
 }
 _FOLLOWER = (5, 6, 0, 12, 11, 9, 9, 10, 11)
 _ACTIVE = ("Ember dart", "Ember dart", "Mend", "Grasping roots")
@@ -62,7 +62,7 @@ def _open_the_fight(referee: Member, john: Character) -> None:
         Actor(referee), name="Vorlag", count=1, kind_id=kinds["Warlord"], hidden=False
     )
     encounter = campaign.encounters.get()
-    for kind, count in (("Bandit", 4), ("Archer", 2)):
+    for kind, count in (("Bandit", 2), ("Archer", 2)):
         monsters.add_foes(
             Actor(referee),
             name=kind,
@@ -72,7 +72,7 @@ def _open_the_fight(referee: Member, john: Character) -> None:
             encounter_id=encounter.pk,
         )
     might.change_might(Actor(referee), by=3)
-    rounds.start(rolling(referee, 15, 11, 8, 6, 18, 10, 4), encounter_id=encounter.pk)
+    rounds.start(rolling(referee, 15, 8, 11, 6, 18, 10, 4), encounter_id=encounter.pk)
     vorlag = encounter.groups.get(name="Vorlag")
     charge = rolling(referee, 14, 6, 17, 11, 3, 5, 4)
     attacks.attack(charge, who=[vorlag.key], whom=[john.key], manoeuvre="charge")
