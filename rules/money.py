@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 from rules.encumbrance import COINS
-from rules.words import listed
 
 Coins = Mapping[str, int]
 IN_CP = {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}
@@ -51,10 +50,6 @@ def after_paying(purse: Coins, gp: int) -> dict[str, int] | None:
 
 def coins_in_words(coins: Coins) -> list[str]:
     return [f"{coins[coin]:,} {coin}" for coin in COINS if coins.get(coin)]
-
-
-def purse_in_words(coins: Coins) -> str:
-    return listed(coins_in_words(coins)) or "no coins"
 
 
 def in_gp(cp: int) -> str:

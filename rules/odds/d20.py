@@ -38,10 +38,6 @@ class Throw(NamedTuple):
         return _contest(max(-20, min(20, self.bonus - other.bonus)), self.edge, other.edge)
 
 
-def check_chance(who: Fighter, ability: Ability, dc: int, *, luck: Luck = EVEN) -> Fraction:
-    return Throw.of(who, ability, luck).reaches(dc)
-
-
 def contest_chance(
     who: Fighter,
     whom: Fighter,

@@ -1,7 +1,7 @@
 """The odds of a strike: plain, charging or sneaking."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -123,15 +123,6 @@ def strike_odds(attacker: Fighter, target: Fighter, plan: Plan = PLAIN) -> Strik
         kill=chance_that(after, lambda vitals: vitals.dead and not before.dead),
         hide=hide,
     )
-
-
-def manoeuvre_odds(
-    attacker: Fighter, target: Fighter, plan: Plan = PLAIN
-) -> dict[Manoeuvre, StrikeOdds]:
-    """Attack beside charge beside sneak attack, whether or not the stance allows them."""
-    return {
-        move: strike_odds(attacker, target, replace(plan, manoeuvre=move)) for move in Manoeuvre
-    }
 
 
 def ordinary() -> Fighter:

@@ -11,8 +11,8 @@ from rules.nine_stat.checks import Luck, check, contest
 from rules.nine_stat.creature import Ability, Edge, Stance, StateOfMind
 from rules.nine_stat.strike import Manoeuvre, Outcome, Plan, strike
 from rules.odds.chances import chance_that, mapped, mean
-from rules.odds.d20 import check_chance, contest_chance
-from rules.odds.nine_stat import manoeuvre_odds, strike_odds
+from rules.odds.d20 import Throw, contest_chance
+from rules.odds.nine_stat import strike_odds
 from tests.odds.cast import BOW, MAUL, SWORD, weapon
 from tests.odds.faces import Prefix, Unrolled, all_faces, as_fractions, by_total, every_throw
 from tests.rules.nine_stat import fighter
@@ -33,7 +33,7 @@ def test_checks(bonus, dc, edge):
     rolled = all_faces(lambda dice: check(dice, fighter(), Ability.DEX, dc, luck=luck).success)
     pooled = as_fractions(D20[edge].map(lambda face: face != 1 and face + bonus >= dc))
     assert rolled == pooled
-    assert check_chance(fighter(), Ability.DEX, dc, luck=luck) == rolled.get(True, 0)
+    assert Throw.of(fighter(), Ability.DEX, luck).reaches(dc) == rolled.get(True, 0)
 
 
 @pytest.mark.parametrize(("lead", "edge"), [(0, 0), (3, 1), (-4, -1), (25, 0), (-25, 0), (-19, 0)])
@@ -165,6 +165,6 @@ def test_a_sneak_attack_agrees_with_the_resolver():
 
 
 def test_manoeuvres_side_by_side():
-    found = manoeuvre_odds(fighter(), fighter("B"))
+    found = {move: strike_odds(fighter(), fighter("B"), Plan(move)) for move in Manoeuvre}
     assert found[Manoeuvre.CHARGE].hit > found[Manoeuvre.ATTACK].hit
     assert found[Manoeuvre.SNEAK].gate > found[Manoeuvre.ATTACK].gate == 0
