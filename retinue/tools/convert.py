@@ -1,14 +1,13 @@
 """`retinue convert`: a module's stat blocks as a table of 3-stat monsters."""
 
 import argparse
-import io
 import json
 import sys
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from retinue.tools.terminal import aligned, print_anything
 from rules.errors import Unreadable
 from rules.statblocks import MOST_CHARACTERS, Ability, Monster, Reading, read_module
 from rules.text import decode
@@ -21,9 +20,7 @@ HEADINGS = ("Monster", "No.", "HD", "AC", "Attacks", "Morale", "XP", "Move", "Ri
 
 def main(arguments: list[str]) -> int:
     """0 if every file gave monsters and no block was left unread, and otherwise 1."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    print_anything(errors="replace")
     parser = _parser()
     options = parser.parse_intermixed_args(arguments)
     if not options.files and (sys.stdin is None or sys.stdin.isatty()):
@@ -87,14 +84,7 @@ def _record(file: str, monster: Monster) -> dict[str, object]:
 
 
 def _table(title: str, monsters: Sequence[Monster]) -> Iterator[str]:
-    rows = [HEADINGS, *map(_cells, monsters)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    heading, *lines = (
-        "  ".join(
-            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    )
+    heading, *lines = aligned([HEADINGS, *map(_cells, monsters)])
     yield f"{title}: {counted(len(monsters), 'stat block')}"
     yield heading
     for line, monster in zip(lines, monsters, strict=True):
@@ -126,10 +116,6 @@ def _ability(ability: Ability) -> str:
 
 def _shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 3]}..."
-
-
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
 
 def _harmless(text: str) -> str:

@@ -2,11 +2,10 @@
 
 import json
 import sys
-import unicodedata
 from argparse import ArgumentParser
-from io import TextIOWrapper
 from pathlib import Path
 
+from retinue.tools.terminal import aligned, print_anything
 from rules.errors import Unreadable
 from rules.rosters import cells, limits
 from rules.rosters.preview import in_words, preview
@@ -18,9 +17,7 @@ _GAMES = {layout.title: game for game, layout in LAYOUTS.items()}
 
 def main(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    print_anything(errors="backslashreplace")
     try:
         roster = read_roster(read_source(_bytes(options.file)), _GAMES.get(options.game))
     except (OSError, Unreadable) as error:
@@ -73,18 +70,5 @@ def _table(roster: Roster) -> str:
         who = [one["name"], one["player"] or "", one["calling"]]
         has = [one["purse"], one["employer"] or "", one["carried"]]
         rows.append([*who, *one["figures"].values(), *has])
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join(
-            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    ]
     warnings = [f"{one['name']}: {warning}" for one in party for warning in one["warnings"]]
-    return "\n".join(lines + [""] * bool(warnings) + warnings)
-
-
-def _width(text: str) -> int:
-    """In a terminal's columns."""
-    spacing = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in spacing)
+    return "\n".join(aligned(rows) + [""] * bool(warnings) + warnings)
