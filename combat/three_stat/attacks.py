@@ -1,20 +1,17 @@
-"""Attacks, from one blow to a volley, and ability rolls."""
+"""Attacks, from one blow to a volley."""
 
 from collections.abc import Sequence
 
 from campaigns.errors import Refusal
 from campaigns.journal.action import Action, journalled
-from campaigns.journal.pools import successes
-from campaigns.journal.story import Span, bold, tag
+from campaigns.journal.story import Span, tag
 from campaigns.sight import secret
-from characters.models import Character
 from combat.field import Combatant, is_hidden, require_command, require_may_harm
 from combat.naming import aside, describe, openly, tell_attack, verb
 from combat.services.conditions import afflict
 from combat.three_stat.field import ThreeStatField
-from combat.three_stat.narration import extra_tag, pool_of, tell_blows
+from combat.three_stat.narration import extra_tag, pool_line, tell_blows
 from combat.three_stat.quivers import Quivers
-from rules.three_stat.pool import Pool, roll_pool
 from rules.three_stat.rolls import attack as roll_attack
 from rules.three_stat.volley import Blow, volley
 
@@ -68,22 +65,6 @@ def attack(
     aside(action, [one for one in attackers if one not in struck], "no target left")
 
 
-@journalled
-def roll_ability(
-    action: Action, *, who: Sequence[str], ability: str, extra: int = 0, secret: bool = False
-) -> None:
-    chosen = ThreeStatField.for_action(action).pick(action.member, who)
-    require_command(action, chosen)
-    rollers = with_abilities(chosen)
-    for one in rollers:
-        size = getattr(one.three_stat, ability) + extra
-        pool = roll_pool(action.dice, size, label=f"{one.name} rolls {ability.upper()}")
-        action.lines.append(_result(one, pool, named=len(rollers) > 1))
-    action.secret = secret
-    rolls = verb(rollers, " rolls ", " roll ")
-    action.tell(describe(rollers), rolls, ability.upper(), extra_tag(extra))
-
-
 def attackers_among(
     field: ThreeStatField, chosen: list[Combatant]
 ) -> tuple[list[Combatant], str | None]:
@@ -108,12 +89,6 @@ def in_reach(field: ThreeStatField, targets: list[Combatant]) -> list[Combatant]
     return [one for one in targets if field.is_fighting(one)] or [one for one in targets if one.hp]
 
 
-def with_abilities(chosen: list[Combatant]) -> list[Character]:
-    if characters := [one for one in chosen if isinstance(one, Character)]:
-        return characters
-    raise Refusal("Monsters have no ability scores. Choose a character.")
-
-
 def _ready(
     action: Action, field: ThreeStatField, chosen: list[Combatant]
 ) -> tuple[list[Combatant], bool]:
@@ -130,7 +105,7 @@ def _attack_nobody(
         fighter = field.fighter(one)
         pool, label = fighter.profile.attack.value + extra, f"{one.name} attacks"
         rolled = roll_attack(action.dice, pool=pool, armour=0, attacks=fighter.attacks, label=label)
-        line = _result(one, rolled.roll, named=len(attackers) > 1)
+        line = pool_line(one, rolled.roll, named=len(attackers) > 1)
         action.lines.append(secret(line, unless=not is_hidden(one)))
     field.mark_acted(action, attackers)
     action.mention(attackers)
@@ -141,12 +116,3 @@ def _attack_nobody(
 def _cause(blow: Blow, attacker: Combatant) -> str:
     rider = blow.attacker.rider if blow.save and not is_hidden(attacker) else None
     return f"Slain by {openly(attacker)}" + (f"’s {rider.name}" if rider else "")
-
-
-def _result(roller: Combatant, pool: Pool, *, named: bool) -> Span:
-    return [
-        f"{roller.name} " if named else None,
-        pool_of(roller, pool),
-        " → ",
-        bold(successes(pool)),
-    ]

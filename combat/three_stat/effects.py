@@ -1,4 +1,4 @@
-"""Saving throws, spells, potions and traps, and HP changed by hand."""
+"""Saving throws, spells, potions and traps."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +15,6 @@ from combat.services.conditions import afflict
 from combat.three_stat import narration
 from combat.three_stat.field import ThreeStatField
 from rules.three_stat.effects import TRAP, Effect, Outcome, Resolved, Saving, Source, resolve
-from rules.three_stat.profile import changed_hp
 from rules.words import counted, signed
 
 
@@ -98,27 +97,6 @@ def work(
     )
     action.lines.append(_terms(effect, printed, resolved))
     _tell_outcomes(action, effect, origin, subjects, resolved)
-
-
-@journalled
-def change_hp(action: Action, *, whom: Sequence[str], by: int) -> None:
-    """By hand: no armour, no save, and the dead can be brought back."""
-    field = ThreeStatField.for_action(action)
-    subjects = field.pick(action.member, whom)
-    require_command(action, subjects)
-    results: list[tuple[Combatant, int, int, Span]] = []
-    for one in subjects:
-        if change := changed_hp(one.hp, by, field.profile(one).max_hp.value) - one.hp:
-            revived = None if one.hp else [" ", tag("back from the dead", "warning")]
-            field.set_hp(action, one, one.hp + change)
-            results.append((one, change, one.hp, revived))
-    if len(subjects) == 1 and results:
-        one, change, left, more = results[0]
-        total = secret(f" HP → {left}", unless=is_open(one)) if left else None
-        action.tell(bold(one.name), narration.hp_change(one, change, left), total, more)
-    elif results:
-        action.tell(narration.toll(results, nothing=""))
-    action.secret = all(is_hidden(one) for one, *_ in results)
 
 
 def living(subjects: list[Combatant]) -> list[Combatant]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from campaigns.journal.action import Action
-from campaigns.journal.pools import only_successes, pool_working
+from campaigns.journal.pools import only_successes, pool_working, successes
 from campaigns.journal.story import BREAK, Span, bold, joined, tag
 from campaigns.sight import secret
 from combat.field import Combatant, is_hidden, is_open
@@ -18,6 +18,15 @@ from rules.words import counted, signed
 def pool_of(roller: Combatant | None, pool: Pool) -> Span:
     shown = roller is None or is_open(roller)
     return secret(pool_working(pool), only_successes(pool), unless=shown)
+
+
+def pool_line(roller: Combatant, pool: Pool, *, named: bool) -> Span:
+    return [
+        f"{roller.name} " if named else None,
+        pool_of(roller, pool),
+        " → ",
+        bold(successes(pool)),
+    ]
 
 
 def extra_tag(extra: int) -> Span:

@@ -4,6 +4,7 @@ from campaigns.web import doing, editing, to_page
 from combat.bestiary import urls as bestiary
 from combat.forms import ReinforceForm
 from combat.three_stat import (
+    abilities,
     attacks,
     casting,
     delve,
@@ -35,7 +36,7 @@ routes = [
     ),
     path("attack/", doing(attacks.attack, forms.AttackForm), name="attack"),
     path("save/", doing(effects.save, forms.SaveForm), name="save"),
-    path("ability/", doing(attacks.roll_ability, forms.AbilityForm), name="ability"),
+    path("ability/", doing(abilities.roll_ability, forms.AbilityForm), name="ability"),
     path("effect/", doing(effects.apply_effect, forms.EffectForm), name="effect"),
     path("hp/", views.hp, name="hp"),
     path("characters/<int:character_id>/", views.sheet, name="sheet"),

@@ -14,7 +14,7 @@ from characters.three_stat import views as characters
 from characters.three_stat.sheets import career_of
 from combat.field import running
 from combat.forms import WhomForm
-from combat.three_stat import effects
+from combat.three_stat import hit_points
 from combat.three_stat.display import foes_of
 from combat.three_stat.experience import promotion, reckon
 from combat.three_stat.field import ThreeStatField
@@ -25,7 +25,7 @@ from combat.three_stat.totals import delve_scene
 @acts
 def hp(request: HttpRequest, actor: Actor) -> Outcome:
     by = read_delta(request.POST, "HP", limits.HP)
-    return effects.change_hp(actor, by=by, **read_form(WhomForm, request.POST))
+    return hit_points.change_hp(actor, by=by, **read_form(WhomForm, request.POST))
 
 
 @page

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from combat.models import Foe
 from combat.odds.answers import Asker, Odds, each_passes, names_of
-from combat.three_stat.attacks import with_abilities
+from combat.three_stat.abilities import with_abilities
 from combat.three_stat.field import ThreeStatField
 from combat.three_stat.morale import groups_to_check, retainers_to_check
 from rules.odds.three_stat import ability_chance, loyalty_chance, morale_chance
