@@ -30,6 +30,6 @@ def test_no_other_code_chooses_between_the_games():
     assert choosing == {
         "retinue/games.py",
         "retinue/exports/checking.py",
-        "retinue/exports/newcomer.py",
+        "retinue/exports/character_in.py",
         "retinue/demo/services.py",
     }

@@ -18,13 +18,13 @@ from campaigns.web import page, seat_at, show
 from characters.models import Character
 from characters.services.access import find
 from retinue.exports import limits
-from retinue.exports.campaign import import_campaign
-from retinue.exports.character import character_file
+from retinue.exports.campaign_in import import_campaign
+from retinue.exports.campaign_out import campaign_file
+from retinue.exports.character_in import import_character, read_newcomer
+from retinue.exports.character_out import character_file
 from retinue.exports.forms import UploadForm
-from retinue.exports.newcomer import import_character, read_newcomer
 from retinue.exports.reading import TooLarge
 from retinue.exports.recap import recap
-from retinue.exports.writing import campaign_file
 
 _TYPES = {
     "json": "application/json",

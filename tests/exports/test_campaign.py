@@ -13,7 +13,7 @@ from django.db import connection, models
 from campaigns.journal.revision import _services
 from campaigns.models import Campaign, Entry, Member
 from retinue.demo.services import create_demo
-from retinue.exports import columns, journal, writing
+from retinue.exports import campaign_out, columns, journal, writing
 from retinue.exports.tables import APPS, ENTRY, NOT_TABLES, tables
 from tests.exports.files import Imported, counts, exported, pages, parsed, rows_of, sends
 from tests.exports.play import EVENINGS, nine_stat_evening, three_stat_evening
@@ -169,7 +169,7 @@ def test_a_column_that_an_older_file_lacks_takes_its_default(table):
 
 def test_a_campaign_too_large_to_upload_plain_is_downloaded_compressed(table, monkeypatch):
     table.galadan()
-    monkeypatch.setattr(writing, "_PLAIN_BYTES", 2_000)
+    monkeypatch.setattr(campaign_out, "_PLAIN_BYTES", 2_000)
     monkeypatch.setattr(writing, "AT_ONCE", 2)
     monkeypatch.setattr("retinue.exports.limits.ROW", 2_500)
     response = table.referee.get("export/campaign.json")

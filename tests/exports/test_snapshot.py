@@ -9,11 +9,11 @@ import json, threading
 from django.core.management import call_command
 from django.db import connection
 from campaigns.services import accounts, seats
-from retinue.exports import writing
+from retinue.exports import campaign_out
 
 call_command("migrate", verbosity=0)
 referee = seats.found_campaign(accounts.create_guest(name="Referee"), name="Road")
-entries = writing._entries
+entries = campaign_out._entries
 
 def play():
     seats.join(None, token=referee.campaign.invitation, name="Latecomer")
@@ -25,8 +25,8 @@ def interrupted(member):
     thread.join()
     return entries(member)
 
-writing._entries = interrupted
-file = json.loads(writing.campaign_file(referee)[0])
+campaign_out._entries = interrupted
+file = json.loads(campaign_out.campaign_file(referee)[0])
 print(len(file["tables"]["campaigns.entry"]), referee.campaign.entries.count())
 """
 

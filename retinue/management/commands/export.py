@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from campaigns.models import Campaign, Member, Role
-from retinue.exports.writing import campaign_file
+from retinue.exports.campaign_out import campaign_file
 
 
 class Command(BaseCommand):

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaigns.errors import Refusal
 from campaigns.models import Account
-from retinue.exports.campaign import import_campaign
+from retinue.exports.campaign_in import import_campaign
 
 
 class Command(BaseCommand):

@@ -17,7 +17,7 @@ from characters.services.roster import owner_for
 from characters.three_stat.grimoire import grimoire, rely_on
 from combat.nine_stat.library import MOST_ON_A_SHELF
 from retinue.exports import limits, shapes
-from retinue.exports.character import EARLIER
+from retinue.exports.character_out import EARLIER
 from retinue.exports.checking import CHARACTER, Rows, check_rows
 from retinue.exports.reading import CHARACTER_FILE, read_file
 from retinue.exports.tables import CAMPAIGN, Row, table_of
