@@ -1,16 +1,7 @@
 """Who may use each route. A new route fails test_permissions until it has a rule.
 
-A folder of tests may keep its own route_rules.py, with any of the same names: SITE,
-OUTSIDE_A_CAMPAIGN, PAGES and actions. Every GET is also searched for secrets, in tests/access.
+Every GET is also searched for secrets, in test_leaks.
 """
-
-from importlib import import_module
-from pathlib import Path
-
-OTHERS = [
-    import_module(f"tests.{file.parent.name}.route_rules")
-    for file in sorted(Path(__file__).parent.glob("*/route_rules.py"))
-]
 
 MEMBERS = {"referee", "player", "other"}
 OWNER = {"referee", "player"}
@@ -29,19 +20,18 @@ SITE = {
     **dict.fromkeys(["account", "delete_account"], SIGNED_IN),
     **dict.fromkeys(["invitations", "revoke_invitation"], HOST),
     **dict.fromkeys(["setup", "sign_up"], NOBODY),
-    **{name: who for rules in OTHERS for name, who in getattr(rules, "SITE", {}).items()},
 }
 # One that is only named here must show a stranger nothing of any campaign, and change nothing.
-OUTSIDE_A_CAMPAIGN = {
-    *SITE,
-    *(name for rules in OTHERS for name in getattr(rules, "OUTSIDE_A_CAMPAIGN", ())),
-}
+OUTSIDE_A_CAMPAIGN = {*SITE, "import_campaign", "rulebooks", "rulebook"}
 PAGES = {
     **dict.fromkeys(["campaign", "live", "table", "journal", "party", "sheet"], MEMBERS),
     **dict.fromkeys(["new_character", "new_henchmen", "mine", "encounter", "library"], MEMBERS),
     **dict.fromkeys(["stash", "shares", "packing", "delve", "retainers", "spells"], MEMBERS),
     **dict.fromkeys(["new_encounter", "prepared", "xp", "deleting_campaign"], REFEREE),
-    **{name: who for rules in OTHERS for name, who in getattr(rules, "PAGES", {}).items()},
+    **dict.fromkeys(["import_roster", "roster_csv", "odds", "rules"], MEMBERS),
+    **dict.fromkeys(["export", "export_campaign", "export_character", "export_recap"], MEMBERS),
+    **dict.fromkeys(["print", "print_sheets", "print_cards", "print_party"], MEMBERS),
+    **dict.fromkeys(["bestiary", "forecast", "scale", "print_foes"], REFEREE),
 }
 
 
@@ -100,6 +90,7 @@ def shared_actions(s):
         "hire": (OWNER, {"employer_id": s.hero.pk, "count": 1}),
         "edit_character": (OWNER, {"field": "name", "value": "New"}),
         "duplicate": (OWNER, {}),
+        "confirm_roster": (MEMBERS, {"cells": "Name,STR,DEX,CON,INT,WIS,CHA\nPip,9,9,9,9,9,9"}),
         "edit_encounter": (REFEREE, {"field": "name", "value": "New"}),
         "delete_encounter": (REFEREE, {}),
         "remove_foes": (REFEREE, {"whom": s.waiting.key}),
@@ -149,6 +140,11 @@ def three_stat_actions(s):
         "next_day": (REFEREE, {"anyway": 1, "days": 1, "manner": "rest"}),
         "edit_delve": (REFEREE, {"field": "place", "value": "Here"}),
         "award_xp": (REFEREE, {"bonus": 10}),
+        **dict.fromkeys(["confirm_group", "keep_group"], (REFEREE, {})),
+        **dict.fromkeys(["confirm_beast", "delete_beast"], (REFEREE, {})),
+        "add_beasts": (REFEREE, {"text": "Mudling"}),
+        "summon_beast": (REFEREE, {"count": "1d4"}),
+        "edit_beast": (REFEREE, {"field": "hd", "value": "2"}),
     }
 
 
@@ -184,7 +180,4 @@ def nine_stat_actions(s):
 
 def actions(s):
     own = {"three_stat": three_stat_actions, "nine_stat": nine_stat_actions}[s.game]
-    stated = shared_actions(s) | own(s)
-    for rules in OTHERS:
-        stated |= rules.actions(s) if hasattr(rules, "actions") else {}
-    return stated
+    return shared_actions(s) | own(s)
