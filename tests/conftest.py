@@ -4,7 +4,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings
 
-from tests.nine_stat.table import NineStatTable
+from tests.nine_stat_table import NineStatTable
 from tests.running import Server, environment
 from tests.table import Table
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.nine_stat.table import NineStatTable
+from tests.nine_stat_table import NineStatTable
 from tests.table import Table, keys
 
 

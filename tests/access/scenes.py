@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from characters.models import NineStatSheet, ThreeStatSpell
 from combat.models import Beast
-from tests.nine_stat.table import NineStatTable
+from tests.nine_stat_table import NineStatTable
 from tests.table import Table, with_password
 
 

@@ -3,9 +3,9 @@
 from campaigns.journal.changes import row_key
 from characters.models import Mind
 from combat.models import FoeKind
+from tests.access.route_rules import actions
 from tests.access.scenes import stage
 from tests.access.walk import ARGUMENT, ROUTES, attempt, path
-from tests.route_rules import actions
 from tests.table import Table, words
 
 # These pass over a key that names nobody here, such as someone who has just left the scene.

@@ -7,6 +7,7 @@ import pytest
 from django.core.serializers import serialize
 
 from campaigns.models import Campaign
+from tests.access.route_rules import actions
 from tests.access.secrets import RAW, plant, secret_ids, shift
 from tests.access.walk import (
     ARGUMENT,
@@ -17,7 +18,6 @@ from tests.access.walk import (
     path,
     rolled_back,
 )
-from tests.route_rules import actions
 from tests.table import fresh
 
 FRAGMENT = {"HX-Request": "true"}

@@ -11,8 +11,8 @@ from campaigns.models import Entry
 from campaigns.pace import PRUNE_SECONDS, Pace
 from characters import limits as sheet_limits
 from combat import limits as fight_limits
+from tests.access.route_rules import actions
 from tests.access.walk import path, rolled_back
-from tests.route_rules import actions
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -14,7 +14,7 @@ from django.db import transaction
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from retinue.games import GAMES
-from tests.route_rules import actions
+from tests.access.route_rules import actions
 
 CAST = ("referee", "player", "other", "outsider", "anonymous")
 INSIDE = "c/<int:campaign_id>/"

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.access.route_rules import PAGES
 from tests.access.walk import ROUTES
-from tests.route_rules import PAGES
 from tests.running import Server, eventually, on_sqlite, query, run
 from tests.server.release import PASSWORD, RELEASED, USERNAME
 

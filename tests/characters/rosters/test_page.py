@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+from tests.browser import conftest as browser
+from tests.browser.conftest import go, row
+from tests.rules.rosters.samples import one_row
+
+chromium, screen = browser.chromium, browser.screen
+referee, player = browser.referee, browser.player
+
+
+def test_a_file_is_mended_on_the_page_and_its_preview_outlives_a_live_update(referee, player):
+    go(referee, "roster/")
+    file = {"name": "pip.csv", "mimeType": "text/csv", "buffer": one_row(Level="one").encode()}
+    referee.get_by_label("choose a file").set_input_files(file)
+    referee.get_by_role("button", name="Preview").click()
+    expect(referee.locator("#problems")).to_contain_text("Row 2, column C (Level)")
+    cells = referee.get_by_label("The cells")
+    cells.fill(cells.input_value().replace("one", "1"))
+    referee.get_by_role("button", name="Preview again").click()
+    expect(referee.locator("#preview")).to_contain_text("Fighter 1")
+    revision = int(referee.locator("#live").get_attribute("data-revision"))
+
+    go(player, "roster/")
+    player.get_by_label("Paste cells").fill(one_row(Name="Åse"))
+    player.get_by_role("button", name="Preview").tap()
+    player.get_by_role("button", name="Import 1 character").tap()
+    expect(row(player, "Åse")).to_be_visible()
+
+    expect(referee.locator("#live")).to_have_attribute("data-revision", str(revision + 1))
+    referee.get_by_role("button", name="Import 1 character").click()
+    expect(row(referee, "Pip")).to_be_visible()
