@@ -28,6 +28,11 @@ def table(db):
 
 
 @pytest.fixture
+def galadan(table):
+    return table.galadan()
+
+
+@pytest.fixture
 def nine(db):
     return NineStatTable()
 

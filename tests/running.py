@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 from time import monotonic, sleep
@@ -21,6 +22,8 @@ PATIENCE = 60
 POSTGRES = bool(os.environ.get("TEST_DATABASE_URL"))
 # As many as the database under test allows.
 WORKERS = ("--workers", "2" if POSTGRES else "1")
+LISTENERS = """SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND query = 'LISTEN retinue'"""
 
 
 def on_postgres(test):
@@ -92,6 +95,20 @@ def environment(folder):
             yield env | {"DATABASE_URL": urlsplit(cluster)._replace(path=name).geturl()}
         finally:
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def wait_for_listeners(env, count):
+    if env["DATABASE_URL"]:
+        eventually(lambda: query(env, LISTENERS) == [(count,)])
+
+
+def at_once(jobs):
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return [done.result() for done in [threads.submit(job) for job in jobs]]
+
+
+def revision(response):
+    return int(response.headers["Retinue-Revision"])
 
 
 class Server:

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from itertools import count
 
 from django.apps import apps
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Account, Campaign, Tracked
 from campaigns.pace import pace
@@ -15,6 +17,7 @@ from characters.models import Character
 from combat.models import Group
 
 PASSWORD = "a long secret"
+ASE = 'Åse <the "Red"> & O\'Neil'  # a name that needs quoting in every format
 _serial = count()
 
 
@@ -149,3 +152,12 @@ def hp(*rows):
 
 def keys(*rows):
     return [row.key for row in rows]
+
+
+def queries_of(jobs):
+    counts = {}
+    for name, job in jobs.items():
+        with CaptureQueriesContext(connection) as captured:
+            job()
+        counts[name] = len(captured)
+    return counts

@@ -1,11 +1,9 @@
 from functools import partial
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tests.nine_stat_table import NineStatTable
-from tests.table import Table, keys
+from tests.table import Table, keys, queries_of
 
 
 def queries_with(size, style):
@@ -44,15 +42,6 @@ def nine_stat_queries_with(size):
     jobs["mine"] = partial(table.player.reads, "mine/")
     jobs["volley"] = partial(table.referee.does, "attack/", dice="15 2 15 6 " * size, **volley)
     return queries_of(jobs)
-
-
-def queries_of(jobs):
-    counts = {}
-    for name, job in jobs.items():
-        with CaptureQueriesContext(connection) as captured:
-            job()
-        counts[name] = len(captured)
-    return counts
 
 
 @pytest.mark.parametrize("style", ["", "individual"])

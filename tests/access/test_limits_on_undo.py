@@ -1,15 +1,15 @@
 """An undo or a redo writes rows past the services, and must keep to the same limits."""
 
+from functools import partial
+
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaigns.journal.action import Action, Actor
 from characters import limits as sheet_limits
 from characters.services.room import verify_room
 from combat import limits as fight_limits
 from combat.services.room import verify_room_for_foes
-from tests.table import hp
+from tests.table import hp, queries_of
 
 
 def does(table, path, **data):
@@ -98,7 +98,5 @@ def test_any_other_action_is_spared_the_counting(table):
     for row in (galadan, galadan.items.get(), table.carrier("pile"), orc):
         row.deleted = True
         action.write(row, deleted=False)
-    with CaptureQueriesContext(connection) as queries:
-        verify_room(action)
-        verify_room_for_foes(action)
-    assert not queries.captured_queries
+    jobs = {step: partial(step, action) for step in (verify_room, verify_room_for_foes)}
+    assert set(queries_of(jobs).values()) == {0}

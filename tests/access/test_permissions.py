@@ -28,11 +28,6 @@ from tests.table import Seat, fresh
 TURNED_AWAY = (401, 403, 404)
 
 
-@pytest.fixture(params=ROUTES)
-def scene(request, db):
-    return stage(request.param)
-
-
 def status_of(response):
     return 401 if response.get("Location", "").startswith("/sign-in/") else response.status_code
 

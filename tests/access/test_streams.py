@@ -10,7 +10,7 @@ from campaigns import limits
 
 @pytest.fixture
 def referee(demo):
-    return demo.visitor(demo.find(r"Referee: (\S+)"))
+    return demo.seat("Referee")
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def holding(visitor, count):
 
 
 def test_a_seat_and_a_link_each_have_their_share_of_screens(demo, referee, television):
-    player = demo.visitor(demo.find(r"Player: (\S+)"))
+    player = demo.seat("Player")
     shares = ((player, limits.SCREENS_OF_A_SEAT), (television, limits.SCREENS_OF_A_VIEW_LINK))
     for visitor, most in shares:
         with holding(visitor, most) as streams, holding(referee, 1):

@@ -6,11 +6,6 @@ from campaigns.journal.undo import may_turn
 from tests.table import Table, fresh, hp
 
 
-@pytest.fixture
-def galadan(table):
-    return table.galadan()
-
-
 def wound(seat, character, by=1):
     seat.does("hp/", whom=character.key, by=-by)
     return f"journal/{seat.table.last.number}/"

@@ -5,8 +5,7 @@ import pytest
 from characters.models import Character
 from combat.models import ThreeStatMonster
 from tests.nine_stat_table import NineStatTable
-from tests.table import Table, words
-from tests.test_query_counts import queries_of
+from tests.table import Table, queries_of, words
 
 
 def printed(response):

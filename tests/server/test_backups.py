@@ -15,7 +15,7 @@ from django.db import connection
 
 from retinue.backups.automatic import back_up_daily
 from tests.running import Server, environment, eventually, on_postgres, on_sqlite, query, run
-from tests.server.test_faults import fill_the_purse, pay, payments
+from tests.server.ledger import fill_the_purse, pay, payments
 
 NAME = "SELECT name FROM campaigns_campaign WHERE id = 1"
 

@@ -13,13 +13,21 @@ from bench import load
 from bench.servers import workers_of
 from retinue.hosting import environment
 from retinue.hosting.logs import Discreet
-from tests.running import WORKERS, Server, eventually, on_postgres, on_sqlite, query, run
-from tests.server.test_live import at_once, revision
+from tests.running import (
+    WORKERS,
+    Server,
+    at_once,
+    eventually,
+    on_postgres,
+    on_sqlite,
+    query,
+    revision,
+    run,
+    wait_for_listeners,
+)
 
 URL = "https://retinue.test"
 PROXIED = {"Host": "retinue.test", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7"}
-LISTENERS = """SELECT count(*) FROM pg_stat_activity
-    WHERE datname = current_database() AND query = 'LISTEN retinue'"""
 
 
 def ask(server, path, **headers):
@@ -137,11 +145,6 @@ def test_it_answers_to_the_host_that_it_listens_on(env):
     with Server(env, "--host", "localhost") as server:
         assert server.visitor().get("/healthz").text == "ok"
         assert ask(server, "/", Host="elsewhere.test").status_code == 400
-
-
-def wait_for_listeners(env, count):
-    if env["DATABASE_URL"]:
-        eventually(lambda: query(env, LISTENERS) == [(count,)])
 
 
 @pytest.mark.parametrize("by", [signal.SIGINT, signal.SIGTERM])

@@ -1,29 +1,19 @@
 import re
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 
-from tests.running import Server
+from tests.running import Server, at_once, revision
 
 
 @pytest.fixture
 def referee(demo):
-    return demo.visitor(demo.find(r"Referee: (\S+)"))
+    return demo.seat("Referee")
 
 
 @pytest.fixture
 def player(demo):
-    return demo.visitor(demo.find(r"Player: (\S+)"))
-
-
-def at_once(jobs):
-    with ThreadPoolExecutor(len(jobs)) as threads:
-        return [done.result() for done in [threads.submit(job) for job in jobs]]
-
-
-def revision(response):
-    return int(response.headers["Retinue-Revision"])
+    return demo.seat("Player")
 
 
 def test_more_screens_than_database_connections_all_hear_of_an_action(referee, player):
@@ -47,7 +37,7 @@ def test_a_removed_members_open_tab_receives_nothing_more(referee, player):
 
 def test_six_people_enter_initiative_at_once_and_all_screens_agree(demo, referee, player):
     referee.does("fight/initiative/", individual="1")
-    people = [demo.visitor(demo.find(r"Referee: (\S+)")) for _ in range(6)]
+    people = [demo.seat("Referee") for _ in range(6)]
     wanted = {f"c{number}": str(10 + number) for number in range(2, 8)}
     at_once(
         [

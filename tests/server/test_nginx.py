@@ -16,9 +16,15 @@ import httpx
 import pytest
 
 from bench.servers import free_port
-from tests.running import PATIENCE, WORKERS, Server, Visitor, eventually
-from tests.server.test_hosting import wait_for_listeners
-from tests.server.test_live import revision
+from tests.running import (
+    PATIENCE,
+    WORKERS,
+    Server,
+    Visitor,
+    eventually,
+    revision,
+    wait_for_listeners,
+)
 
 RECIPE = Path(__file__).parents[2] / "deploy/nginx.conf"
 CERTIFY = (

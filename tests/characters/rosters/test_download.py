@@ -7,9 +7,8 @@ from characters.models import Character, NineStatSheet
 from rules.encumbrance import COINS
 from tests.nine_stat_table import NineStatTable
 from tests.rules.rosters.samples import workbook
-from tests.table import Table
+from tests.table import ASE, Table
 
-ASE = 'Åse <the "Red"> & O\'Neil'
 NOTES = '=SUM(A1)\n- owes 5 gp;@Pike, "soon"\n\'+1'
 
 

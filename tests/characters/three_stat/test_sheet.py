@@ -4,11 +4,6 @@ from characters.models import Item
 from tests.table import fresh, hp, words
 
 
-@pytest.fixture
-def galadan(table):
-    return table.galadan()
-
-
 def sheet(table, character):
     return table.other.reads(f"characters/{character.pk}/")
 

@@ -8,11 +8,6 @@ def merrow(table):
     return table.other.makes("Merrow", (1, 3, 2), class_name="Magic-User", level=6)
 
 
-@pytest.fixture
-def galadan(table):
-    return table.galadan()
-
-
 def test_a_save_against_a_trap_is_against_one_die(table, galadan):
     said = table.player.does("save/", who=galadan.key, dice="1 611")
     assert "Galadan saves against a trap 6 1 1 v 1 → saved" in said

@@ -10,8 +10,6 @@ from campaigns.models import Account, Campaign, Entry, Touch
 from retinue.exports.tables import tables
 from tests.table import Seat, Table, with_password, words
 
-ASE = 'Åse <the "Red"> & O\'Neil'
-
 
 def exported(seat, name="campaign.json"):
     response = seat.get(f"export/{name}")
@@ -32,6 +30,12 @@ def sends(account, file, **more):
     client = Client()
     client.force_login(account)
     return client.post("/import/", {"file": upload(file), **more})
+
+
+def brings(seat, file, **more):
+    response = seat.client.post(f"{seat.table.url}export/", {"file": upload(file), **more})
+    assert response.status_code == 302, words(response)
+    return seat.table.campaign.characters.get(pk=response["Location"].split("/")[-2])
 
 
 class Imported(Table):

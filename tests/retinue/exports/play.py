@@ -2,8 +2,7 @@
 
 from characters.models import Mind, ThreeStatSpell
 from tests.nine_stat_table import NineStatTable
-from tests.retinue.exports.files import ASE
-from tests.table import Table
+from tests.table import ASE, Table
 
 
 def three_stat_evening():

@@ -1,15 +1,9 @@
 from characters.models import Spell
 from characters.three_stat.spellbook import books
 from tests.nine_stat_table import NineStatTable
-from tests.retinue.exports.files import ASE, exported, parsed, upload
+from tests.retinue.exports.files import brings, exported, parsed, upload
 from tests.retinue.exports.play import nine_stat_evening, three_stat_evening
-from tests.table import Table, words
-
-
-def brings(seat, file, **more):
-    response = seat.client.post(f"{seat.table.url}export/", {"file": upload(file), **more})
-    assert response.status_code == 302, words(response)
-    return seat.table.campaign.characters.get(pk=response["Location"].split("/")[-2])
+from tests.table import ASE, Table, words
 
 
 def file_of(table, name, query=""):

@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
-from tests.retinue.exports.files import ASE, exported
+from tests.retinue.exports.files import exported
+from tests.table import ASE
 
 
 def test_the_recap_is_what_stands_by_day_and_typed_text_stays_text(table):

@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.nine_stat_table import NineStatTable
-from tests.retinue.exports.files import ASE, Imported, pages
-from tests.retinue.exports.test_character import brings
-from tests.table import Table
+from tests.retinue.exports.files import Imported, brings, pages
+from tests.table import ASE, Table
 
 RELEASED = Path(__file__).parents[2] / "released"
 
