@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import count
 
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
@@ -161,3 +161,10 @@ def queries_of(jobs):
             job()
         counts[name] = len(captured)
     return counts
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)

@@ -16,9 +16,8 @@ from tests.access.walk import (
     attempt,
     every_byte,
     path,
-    rolled_back,
 )
-from tests.table import fresh
+from tests.table import fresh, rolled_back
 
 FRAGMENT = {"HX-Request": "true"}
 REVISION = 7_654_000

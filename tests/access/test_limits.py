@@ -12,7 +12,8 @@ from campaigns.pace import PRUNE_SECONDS, Pace
 from characters import limits as sheet_limits
 from combat import limits as fight_limits
 from tests.access.route_rules import actions
-from tests.access.walk import path, rolled_back
+from tests.access.walk import path
+from tests.table import rolled_back
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -21,9 +21,8 @@ from tests.access.walk import (
     every_byte,
     fill,
     path,
-    rolled_back,
 )
-from tests.table import Seat, fresh
+from tests.table import Seat, fresh, rolled_back
 
 TURNED_AWAY = (401, 403, 404)
 

@@ -6,15 +6,14 @@ import io
 import re
 import zipfile
 from collections import Counter
-from contextlib import contextmanager
 from itertools import product
 from urllib.parse import urljoin, urlsplit
 
-from django.db import transaction
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from retinue.games import GAMES
 from tests.access.route_rules import actions
+from tests.table import rolled_back
 
 CAST = ("referee", "player", "other", "outsider", "anonymous")
 INSIDE = "c/<int:campaign_id>/"
@@ -57,13 +56,6 @@ def path(name, scene, **instead):
     address = fill(ROUTES[scene.game][name], ids)
     assert "<" not in address, f"tests/access/scenes.py has no id for {address}"
     return address
-
-
-@contextmanager
-def rolled_back():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 def attempt(seat, name, scene, address=None, form=None):

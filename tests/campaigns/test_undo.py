@@ -1,9 +1,8 @@
-import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from campaigns.journal.undo import may_turn
-from tests.table import Table, fresh, hp
+from tests.table import fresh, hp, rolled_back
 
 
 def wound(seat, character, by=1):
@@ -132,27 +131,33 @@ def moves(table, one, two, orcs):
     ]
 
 
-@pytest.mark.django_db
-@settings(max_examples=40, suppress_health_check=[HealthCheck.too_slow])
-@given(st.lists(st.tuples(st.sampled_from(["move", "move", "undo", "redo"]), st.integers(0, 99))))
-def test_whatever_is_done_undone_and_redone_undoing_it_all_gives_back_the_start(steps):
-    table = Table()
+def test_whatever_is_done_undone_and_redone_undoing_it_all_gives_back_the_start(table):
     one, two, orcs = table.galadan(), table.other.makes("Pike"), table.foes("2 orcs", hd="2")
     table.starts()
     start, since = table.state(), table.last.number
-    played = table.campaign.entries.filter(number__gt=since)
 
-    for step, pick in steps:
-        entries = list(played.filter(reverses=None, undone=step == "redo"))
-        if step == "move":
-            options = moves(table, one, two, orcs)
-            options[pick % len(options)]()
-        elif entries:
-            entry = entries[pick % len(entries)]
-            assert table.referee.post(f"journal/{entry.number}/{step}/").status_code in (200, 409)
+    @settings(max_examples=40, suppress_health_check=[HealthCheck.too_slow])
+    @given(
+        st.lists(st.tuples(st.sampled_from(["move", "move", "undo", "redo"]), st.integers(0, 99)))
+    )
+    @rolled_back()
+    def any_steps(steps):
+        played = table.campaign.entries.filter(number__gt=since)
 
-    # Newest first, where a redo makes an entry new again.
-    for entry in [step.reverses or step for step in played]:
-        if not fresh(entry).undone and may_turn(table.referee.member, entry):
-            table.referee.does(f"journal/{entry.number}/undo/")
-    assert table.state() == start
+        for step, pick in steps:
+            entries = list(played.filter(reverses=None, undone=step == "redo"))
+            if step == "move":
+                options = moves(table, one, two, orcs)
+                options[pick % len(options)]()
+            elif entries:
+                entry = entries[pick % len(entries)]
+                answer = table.referee.post(f"journal/{entry.number}/{step}/")
+                assert answer.status_code in (200, 409)
+
+        # Newest first, where a redo makes an entry new again.
+        for entry in [step.reverses or step for step in played]:
+            if not fresh(entry).undone and may_turn(table.referee.member, entry):
+                table.referee.does(f"journal/{entry.number}/undo/")
+        assert table.state() == start
+
+    any_steps()
