@@ -4,6 +4,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings
 
+from campaigns.live import shared
 from tests.nine_stat_table import NineStatTable
 from tests.running import Server, environment
 from tests.table import Table
@@ -19,6 +20,12 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped when CI=true. {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def nothing_shared():
+    """Each test's campaign has the id and the revisions of the last one's."""
+    shared.forget()
 
 
 @pytest.fixture

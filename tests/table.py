@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.live import shared
 from campaigns.models import Account, Campaign, Tracked
 from campaigns.pace import pace
 from campaigns.services import accounts, seats
@@ -168,3 +169,4 @@ def rolled_back():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+    shared.forget()  # its revisions will be used again

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from campaigns.journal.undo import may_turn
+from campaigns.live import shared
 from characters.models import BookSpell, Item
 from combat.models import Group
 from rules.dice import RandomDice
@@ -144,6 +145,7 @@ class Evening(RuleBasedStateMachine):
             assert self.table.state() == self.start
         finally:
             transaction.savepoint_rollback(self.savepoint)
+            shared.forget()
 
 
 class _Drawn(dict):

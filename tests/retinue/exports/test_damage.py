@@ -4,12 +4,11 @@ from copy import deepcopy
 from random import Random
 
 import pytest
-from django.db import transaction
 
 from retinue.exports.tables import ENTRY
 from tests.retinue.exports.files import Imported, exported, pages, parsed, refusal, rows_of, sends
 from tests.retinue.exports.play import nine_stat_evening, three_stat_evening
-from tests.table import Table
+from tests.table import Table, rolled_back
 
 
 def test_a_file_that_is_not_ours_is_refused_with_the_cause(table):
@@ -130,7 +129,7 @@ def test_a_file_spoiled_anywhere_is_refused_or_plays(evening):
         rows = random.choice([rows for rows in file["tables"].values() if rows])
         holder, name = random.choice(list(places(rows[-3:]))[1:])
         holder[name] = random.choice(junk)
-        with transaction.atomic():
+        with rolled_back():
             status = sends(evening.referee.account, file).status_code
             if status == 302:
                 there = Imported(file)
@@ -139,6 +138,5 @@ def test_a_file_spoiled_anywhere_is_refused_or_plays(evening):
                 for path in ("fight/next/", "undo/", "undo/"):
                     assert there.referee.post(path).status_code < 500
                 assert rows_of(evening) == ours
-            transaction.set_rollback(True)
         outcomes.add(status)
     assert outcomes == {302, 422}
