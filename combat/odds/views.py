@@ -1,5 +1,7 @@
 """Odds and forecasts are read after the page that shows them. Nothing here writes or locks."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
@@ -11,7 +13,7 @@ from campaigns.errors import Missing, Refusal
 from campaigns.fields import read_form
 from campaigns.models import Member
 from campaigns.web import page, require_referee
-from combat.field import Field, running
+from combat.field import Field, running_on_show
 from combat.models import State
 from combat.odds import charts
 from combat.odds.answers import Asker, Odds
@@ -22,6 +24,7 @@ from rules.errors import Unreadable
 from rules.odds.chances import OutOfReach
 
 MOST_ROLLS = 24
+USUAL_LENGTH = 300
 NOT_READY = 204
 
 
@@ -31,7 +34,8 @@ def odds(request: HttpRequest, member: Member) -> HttpResponse:
     rolls, campaign = request.GET.getlist("roll"), member.campaign
     if len(rolls) > MOST_ROLLS:
         return JsonResponse({"why": f"Ask for at most {MOST_ROLLS} rolls at once."}, status=422)
-    asker = Asker(member, oddsmakers[campaign.game].field(campaign, running(campaign)))
+    field = oddsmakers[campaign.game].field.on_show(campaign, running_on_show(campaign))
+    asker = Asker(member, field)
     return JsonResponse({"odds": [_answer(asker, roll, "detail" in request.GET) for roll in rolls]})
 
 
@@ -70,14 +74,24 @@ def _answer(asker: Asker[Field], roll: str, detail: bool) -> dict[str, str]:
 
 
 def _weigh(asker: Asker[Field], roll: str) -> Odds:
-    campaign, (path, _, query) = asker.member.campaign, roll.partition("?")
+    read = _read_again if len(roll) <= USUAL_LENGTH else _read
+    weigh, values = read(asker.member.campaign.game, roll)
+    return weigh(asker, **values)
+
+
+def _read(game: str, roll: str) -> tuple[Callable[..., Odds], dict[str, Any]]:
+    path, _, query = roll.partition("?")
     try:
-        action = resolve(campaign.get_absolute_url() + path)
-        form, weigh = oddsmakers[campaign.game].rolls[action.url_name or ""]
+        action = resolve(f"/c/0/{path}")
+        form, weigh = oddsmakers[game].rolls[action.url_name or ""]
     except (Resolver404, KeyError):
         raise Missing("There are no odds for that.") from None
     ids = {name: value for name, value in action.kwargs.items() if name != "campaign_id"}
-    return weigh(asker, **ids, **read_form(form, QueryDict(query)))
+    return weigh, ids | read_form(form, QueryDict(query))
+
+
+# A screen asks about the same buttons after every action.
+_read_again = lru_cache(maxsize=8192)(_read)
 
 
 def _field(member: Member, encounter_id: int) -> Field:

@@ -2,15 +2,17 @@
 
 from campaigns.models import Member
 from combat.display import Data
-from combat.field import running
+from combat.field import running_on_show
 from combat.nine_stat.display import scene as nine_stat_scene
 from combat.three_stat.display import scene as three_stat_scene
 from combat.three_stat.totals import delve_scene
 
 
 def three_stat(member: Member) -> Data:
-    return three_stat_scene(member, running(member.campaign)) | {"delve": delve_scene(member)}
+    return three_stat_scene(member, running_on_show(member.campaign)) | {
+        "delve": delve_scene(member)
+    }
 
 
 def nine_stat(member: Member) -> Data:
-    return nine_stat_scene(member, running(member.campaign))
+    return nine_stat_scene(member, running_on_show(member.campaign))
