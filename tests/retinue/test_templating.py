@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 LOOPS = (
     "{% for row in rows %}{% block row scoped %}<p title='{{ row.one }}'>{{ row.one }}"
-    "{% endblock %}{% for part in row.many if part %}{{ loop.index }}{{ part }}{% else %}none{% endfor %}"
-    "{% else %}empty{% endfor %}"
+    "{% endblock %}{% for part in row.many if part %}{{ loop.index }}{{ part }}"
+    "{% else %}none{% endfor %}{% else %}empty{% endfor %}"
 )
 text = st.text("<>&'\" aé0", max_size=6)
 value = text | text.map(Markup) | st.integers() | st.none() | st.booleans() | st.lists(text)
