@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from time import sleep
 from typing import Any
 
@@ -74,7 +74,11 @@ def serving() -> Iterator[bool]:
             shared = _share(claim) if is_sqlite() else False
             with _reshaping(claim):
                 _migrate()
-        yield shared
+        try:
+            yield shared
+        finally:
+            if is_sqlite():
+                _fold_in_log()
 
 
 @contextmanager
@@ -85,6 +89,13 @@ def alone() -> Iterator[None]:
         if not (_take(claim) if is_sqlite() else _is_deserted(claim)):
             raise running
         yield
+
+
+def _fold_in_log() -> None:
+    """So that a stopped server's one file holds everything, for whoever copies only that."""
+    with suppress(Error), connection.cursor() as cursor:
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    connection.close()
 
 
 def _migrate() -> None:

@@ -23,6 +23,8 @@ def test_the_first_run_prints_a_link_and_everything_survives_a_restart(env):
     key = Path(env["RETINUE_DATA"], "secret-key")
     assert stat.S_IMODE(key.stat().st_mode) == 0o600
     assert key.with_name("retinue.sqlite3").exists() != bool(env["DATABASE_URL"])
+    # All is in the one file, so the next start needs nothing that lies beside it.
+    key.with_name("retinue.sqlite3-wal").unlink(missing_ok=True)
 
     with Server(env, port=first.port, until="Add --lan") as second:
         again = second.visitor()
