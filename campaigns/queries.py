@@ -47,7 +47,7 @@ def update(model: type[Row], rows: Iterable[Row], columns: Iterable[str]) -> Non
         [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
         for row in rows
     ]
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         cursor.executemany(f"UPDATE {table} SET {', '.join(changed)} WHERE {key}", values)
 
 
@@ -78,7 +78,7 @@ class _Query(Generic[Row]):
         params, connection = list(self.params), connections[self.db]
         for at, argument in self.places:
             params[at] = _value(arguments[argument])
-        with connection.cursor() as cursor:
+        with _cursor(connection) as cursor:
             cursor.execute(self.sql, params)
             found = list(map(list, cursor.fetchall()))
         for at, (converters, column) in self.converters.items():
@@ -93,6 +93,19 @@ class _Query(Generic[Row]):
             for row in rows:
                 field.set_cached_value(row, arguments[argument])
         return rows
+
+
+def _cursor(connection: Any) -> Any:
+    """On PostgreSQL, one whose statements are prepared, since planning is most of their cost.
+
+    Django's other queries stay as they are: a prepared one takes at most 65,535 values.
+    """
+    wrapper = connection.cursor()
+    if connection.vendor == "postgresql":
+        import psycopg
+
+        wrapper.cursor = psycopg.Cursor(connection.connection)
+    return wrapper
 
 
 def _stand_in(example: object, number: int) -> object:

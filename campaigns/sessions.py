@@ -21,7 +21,8 @@ class Accounts(ModelBackend):
 # The class's name salts the signature of every stored session.
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        session = first(_session(self.session_key or ""))
+        key = self.session_key or ""
+        session = first(_session(key)) if key.isalnum() else None
         if session is None or session.expire_date <= timezone.now():
             self._session_key = None
             return {}

@@ -14,4 +14,5 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from retinue.settings import *  # noqa: E402, F403
 
+WHITENOISE_AUTOREFRESH = True  # or each test client would list every static file
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -56,6 +56,7 @@ def _run(live: Any, name: str, *arguments: str) -> None:
     if not (tool := find_tool(name, version)):
         raise CommandError(f"{name} is not installed. Install PostgreSQL {version}'s client.")
     given = connection.get_connection_params()
+    del given["prepare_threshold"]  # psycopg's own, unknown to PostgreSQL's tools
     options = {key: value for key, value in given.items() if type(value) in (str, int)}
     # Not on the command line, which everyone on the machine can read.
     secret = {"PGPASSWORD": password} if (password := options.pop("password", None)) else {}

@@ -99,6 +99,7 @@ def database(folder: Path) -> dict[str, Any]:
         "keepalives_idle": 10,
         "keepalives_interval": 5,
         "keepalives_count": 3,
+        "prepare_threshold": 1,  # only for campaigns.queries
         **parsed.get("OPTIONS", {}),
         "application_name": "retinue",  # how a restore knows that a server is running
         # Left to retry for its usual five minutes, the pool sleeps on long after an outage ends.

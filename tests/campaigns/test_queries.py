@@ -38,7 +38,7 @@ def test_text_stays_text_and_times_keep_their_zone(table):
 
 def test_a_query_that_computes_with_its_argument_is_refused(db):
     with pytest.raises(TypeError, match="alters or ignores"):
-        compiled(lambda hp: Character.objects.filter(hp=hp + 1))(3)
+        compiled(lambda pk: Character.objects.filter(pk=pk + 1))(3)
 
 
 def test_update_writes_the_named_columns_of_those_rows_and_no_others(table):

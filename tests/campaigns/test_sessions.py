@@ -22,6 +22,6 @@ def test_a_session_that_has_run_out_signs_nobody_in(table):
 
 
 def test_a_cookie_that_names_no_session_signs_nobody_in(table, client):
-    for key in ("x" * 32, "short", "a" * 5000):
+    for key in ("x" * 32, "short", "a" * 5000, "null\0" * 6):
         client.cookies["retinue_session"] = key
         assert client.get(f"{table.url}mine/").status_code == 302

@@ -2,11 +2,15 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from cachetools import LRUCache
 
 from campaigns.live.shared import MOST_REVISIONS, shared
 from campaigns.models import Campaign
+
+
+@pytest.fixture(autouse=True)
+def however_slow_the_machine(monkeypatch):
+    monkeypatch.setattr("campaigns.live.shared._recent", LRUCache(MOST_REVISIONS))
 
 
 def test_screens_that_ask_at_once_share_one_read():
@@ -41,17 +45,19 @@ def test_a_failed_read_is_not_kept_and_old_ones_make_room():
     assert shared(read, Campaign(pk=1)) == 1
 
 
-def test_a_player_who_shares_the_referees_read_is_shown_no_secret(table):
+def test_a_player_who_shares_the_referees_read_is_shown_no_secret(table, django_assert_num_queries):
     table.galadan()
+    for seat in (table.player, table.other):
+        seat.reads("party/")  # the day's first page renews the session
     table.foes("2 orcs")
     table.foes("1 lurker", hd="3", in_sight="")
     table.starts()
     table.referee.does("roll/", text="7d13", secret="1")
     table.player.does("roll/", text="5d11", secret="1")
     assert all(part in table.referee.reads("encounter/") for part in ("Lurker", "7d13", "5d11"))
-    with CaptureQueriesContext(connection) as asked:
+    # Session, account and seat; and, as there are secrets among them, each one's own entries.
+    with django_assert_num_queries(2 * 4):
         own, other = table.player.reads("encounter/"), table.other.reads("encounter/")
-    assert not [query for query in asked if "characters_item" in query["sql"]]
     assert "Orcs" in own
     assert "5d11" in own
     assert not [part for part in ("Lurker", "7d13") if part in own]
