@@ -1,7 +1,8 @@
 // Buttons with data-post and forms with data-act, turned into actions.
 
-import { all, emit, fixedValues, isChanged, on, one } from "./dom.js";
+import { all, emit, isChanged, on, one } from "./dom.js";
 import { isWaiting, send } from "./outbox.js";
+import { requestOf } from "./requests.js";
 
 const DOUBLE_TAP_MS = 350;
 const QUESTION = 428;
@@ -9,16 +10,17 @@ const QUESTION = 428;
 let lastTap = null;
 for (const type of ["change", "keydown"]) document.addEventListener(type, () => (lastTap = null), true);
 
-async function act(origin, trigger, url, values, event) {
-  for (const [name, value] of fixedValues(origin)) values.set(name, value);
-  const request = { origin, values, cancelled: false };
+async function act(origin, button, event) {
+  const trigger = button ?? origin;
   // Steppers are meant to be tapped quickly. Anything else, tapped twice, is meant once.
   const repeats = "repeat" in origin.dataset;
   if (!repeats && lastTap?.trigger === trigger && event.timeStamp - lastTap.time < DOUBLE_TAP_MS) return;
   lastTap = { trigger, time: event.timeStamp };
-  emit("collect", request);
+  const request = requestOf(origin, button);
+  if (!request) return;
+  const { url, values } = request;
   const signature = `${url}?${new URLSearchParams(values)}`;
-  if (request.cancelled || (!repeats && isWaiting(signature))) return;
+  if (!repeats && isWaiting(signature)) return;
 
   const typed = new Map(all("input, select, textarea", origin).map((control) => [control, control.value]));
   const status = await send(url, values, signature);
@@ -51,18 +53,10 @@ function finish({ origin, typed }) {
   emit("done", { origin });
 }
 
-on("click", "button[data-post]", (button, event) => {
-  const values = new FormData();
-  if (button.name) values.set(button.name, button.value);
-  act(button, button, button.dataset.post, values, event);
-});
-
+on("click", "button[data-post]", (button, event) => act(button, button, event));
 on("submit", "form[data-act]", (form, event) => {
   event.preventDefault();
-  const button = event.submitter;
-  const values = new FormData(form);
-  if (button?.name) values.append(button.name, button.value);
-  act(form, button ?? form, button?.getAttribute("formaction") ?? form.getAttribute("action"), values, event);
+  act(form, event.submitter, event);
 });
 
 // A box that is usually one line, and takes pasted pages too.

@@ -2,7 +2,8 @@
 //   .chance      in a button: its chance in brief
 //   [data-odds]  a line, with detail on demand, for the buttons that its selector names
 
-import { all, emit, fixedValues, hear, on, one } from "./dom.js";
+import { all, hear, on, one } from "./dom.js";
+import { requestOf } from "./requests.js";
 
 const PAUSE_MS = 120;
 const MOST_ROLLS = 24;
@@ -18,14 +19,9 @@ const isShown = (element) => element.offsetParent && !element.closest("details:n
 const canRoll = (button) => isShown(button) && !button.disabled && rollOf(button);
 
 function rollOf(button) {
-  const origin = button.dataset.post ? button : button.form;
-  const values = origin === button ? new FormData() : new FormData(origin);
-  if (button.name) values.append(button.name, button.value);
-  for (const [name, value] of fixedValues(origin)) values.set(name, value);
-  const request = { origin, values, cancelled: false, weighing: true };
-  emit("collect", request);
-  if (request.cancelled) return null;
-  const url = button.dataset.post ?? button.getAttribute("formaction") ?? origin.getAttribute("action");
+  const request = requestOf(button.dataset.post ? button : button.form, button, { weighing: true });
+  if (!request) return null;
+  const { url, values } = request;
   return `${url.slice(here.length)}?${new URLSearchParams([...values].filter(([name, value]) => value && !IRRELEVANT.includes(name)))}`;
 }
 
