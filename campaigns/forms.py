@@ -93,7 +93,8 @@ class InviteForm(forms.Form):
     name = Line(label="Who is it for?", required=False)
 
 
-class JoinForm(NameForm):
+class JoinForm(forms.Form):
+    name = Line(label="Your name", widget=forms.TextInput({"autofocus": True}))
     key = SeatKey()
 
 
