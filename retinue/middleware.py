@@ -12,6 +12,7 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 
 from campaigns import limits
 from campaigns.live.stream import App, Message, Receive, Scope, Send
+from retinue import error_pages
 from retinue.exports import limits as file_limits
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -94,15 +95,25 @@ def within_size(django: App) -> App:
             received += len(message.get("body", b""))
             if received <= most:
                 return message
-            why = f"A request may hold at most {most:,} bytes."
-            headers = [(b"content-type", b"text/plain"), (b"retinue-answer", b"1")]
-            await send({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": "http.response.body", "body": why.encode()})
+            await _refuse(scope, send, f"A request may hold at most {most:,} bytes.")
             return {"type": "http.disconnect"}
 
         await django(scope, counting, send)
 
     return application
+
+
+async def _refuse(scope: Scope, send: Send, why: str) -> None:
+    kind, body = "text/plain", why.encode()
+    if error_pages.is_for_a_person(dict(scope["headers"]).get(b"accept", b"").decode("latin-1")):
+        kind, body = error_pages.HTML, error_pages.error_page(413, why)
+    headers = [
+        (b"content-type", kind.encode()),
+        (b"content-security-policy", CONTENT_SECURITY_POLICY.encode()),
+        (b"retinue-answer", b"1"),
+    ]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
 
 
 async def _show_too_large(django: App, scope: Scope, receive: Receive, send: Send) -> None:

@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "retinue.middleware.StaticFiles",
     "retinue.middleware.compress_pages",
     "retinue.middleware.page_headers",
+    "retinue.error_pages.for_browsers",
     "retinue.hosting.health.Outages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
