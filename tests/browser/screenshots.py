@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import go
 
 DOCS = Path(__file__).parents[2] / "docs"
+STATIC = DOCS.parent / "static"
 
 
 def take(page, name):
@@ -33,3 +34,19 @@ def test_nine_stat(referee):
     go(referee, "../2/encounter/")
     expect(referee.locator("#aim")).to_contain_text("Vorlag")
     take(referee, "boss-fight")
+
+
+def test_icons(chromium):
+    """A phone cuts its own shape out of the last two, so they are filled to the edge."""
+    page, drawing = chromium.new_page(), (STATIC / "icon.svg").read_text("utf-8")
+    for name, size, margin in (
+        ("192", 192, 0),
+        ("512", 512, 0),
+        ("maskable-512", 512, 10),
+        ("apple-180", 180, 4),
+    ):
+        fill = "#9c2f24" if margin else "none"
+        style = f"display: grid; margin: 0; padding: {margin}vw; background: {fill}"
+        page.set_viewport_size({"width": size, "height": size})
+        page.set_content(f'<!doctype html><body style="{style}">{drawing}')
+        page.screenshot(path=STATIC / "icons" / f"{name}.png", omit_background=True)
