@@ -55,6 +55,17 @@ def test_a_note_outlasts_the_network_and_then_the_server(env, screen):
         assert referee.evaluate("window.neverReloaded")
 
 
+def test_a_form_sent_before_the_scripts_arrive_waits_for_them(player):
+    held = []
+    player.route("**/table.js", lambda route: held.append(route))
+    player.goto(player.url.replace("encounter/", "characters/new/"), wait_until="commit")
+    player.get_by_label("Name", exact=True).fill("Thorn")
+    player.get_by_role("button", name="Create character").tap()
+    held.pop().continue_()
+    player.unroute("**/table.js")
+    expect(newest(player)).to_contain_text("Thorn")
+
+
 def test_a_screen_that_cannot_fetch_its_page_says_so(referee, player):
     referee.route("**/encounter/", lambda route: route.fulfill(status=500))
     player.get_by_role("button", name="Wound Hob").tap()
