@@ -12,6 +12,14 @@ export function on(type, selector, handle) {
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`retinue:${name}`, { detail }));
 export const hear = (name, handle) => document.addEventListener(`retinue:${name}`, (event) => handle(event.detail));
 
+/** A screen reader says an output again whenever it is written, even with the same words. */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Where a key or a paste is somebody's typing. */
+export const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
+
 /** The values that a control's own attributes add to its action. */
 export function fixedValues({ dataset }) {
   const other = document.getElementById(dataset.with);

@@ -1,10 +1,8 @@
 // One key for one control: whatever carries that key in data-key.
 
-import { all, emit, isChanged, one } from "./dom.js";
+import { all, emit, isChanged, one, TYPING } from "./dom.js";
 import { revert } from "./fields.js";
 import { closePanels } from "./panels.js";
-
-const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
 
 function escape(focused) {
   const question = one("#questions [data-asks]");

@@ -5,16 +5,17 @@
 //   retinue:painted  the page was loaded or refreshed
 
 import "./actions.js";
+import "./cursor.js";
 import "./drafts.js";
 import "./fields.js";
 import "./forecast.js";
 import "./keys.js";
-import "./marching.js";
+import "./legend.js";
 import "./news.js";
 import "./odds.js";
 import "./order.js";
 import "./panels.js";
-import "./previews.js";
+import "./pasting.js";
 import "./selection.js";
 import "./targets.js";
 import "./times.js";
