@@ -2,7 +2,7 @@
 //   .chance      in a button: its chance in brief
 //   [data-odds]  a line, with detail on demand, for the buttons that its selector names
 
-import { all, hear, on, one } from "./dom.js";
+import { all, hear, on, one, write } from "./dom.js";
 import { requestOf } from "./requests.js";
 
 const PAUSE_MS = 120;
@@ -50,7 +50,7 @@ function paint() {
     const button = chance.closest("button");
     const answer = answerTo(!button.disabled && button);
     chance.classList.toggle("stale", !answer);
-    if (answer) write(chance, answer.brief, answer.line);
+    if (answer) label(chance, answer.brief, answer.line);
   }
   for (const line of all("[data-odds]").filter(isShown)) {
     const buttons = buttonsOf(line);
@@ -61,8 +61,8 @@ function paint() {
   return wanted;
 }
 
-function write(element, text = "", title = "") {
-  if (element.textContent !== text) element.textContent = text;
+function label(element, text = "", title = "") {
+  write(element, text);
   element.title = title;
 }
 
@@ -70,7 +70,7 @@ function paintLine(line, found, card) {
   const [summary, workings] = line.children;
   const { title, line: words, why } = found[0] ?? {};
   const whose = card ? `${one(".name", card).textContent} · ` : "";
-  write(summary, words ? whose + words : why, words ? `${title} · ${words}` : why);
+  label(summary, words ? whose + words : why, words ? `${title} · ${words}` : why);
   line.classList.toggle("none", !words);
   if (!line.open) return;
   const detail = found.map((answer) => answer.detail ?? "").join("");

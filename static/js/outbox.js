@@ -1,6 +1,6 @@
 // Actions on their way to the server: sent in order, kept until answered, and never done twice.
 
-import { ask, hear, on, one, recall, remember } from "./dom.js";
+import { ask, emit, hear, on, one, recall, remember } from "./dom.js";
 import { refresh } from "./live.js";
 
 const overlay = one("#overlay");
@@ -68,18 +68,20 @@ function report(xhr) {
     if (!xhr.responseText) notice.replaceChildren();
     fadeSoon();
     lastOwn = Number(xhr.getResponseHeader("Retinue-Revision"));
+    emit("answered", { revision: lastOwn });
     refresh(lastOwn, { own: true });
   } else if (xhr.getResponseHeader("HX-Retarget")) {
     notice.replaceChildren();
   }
 }
 
-/** Show lines of someone else's entry, unless something of this tab's own is showing. */
+/** Show lines of someone else's entry, unless something of this tab's own is showing. Returns whether it did. */
 export function mention(number, lines) {
-  if (sending || number <= lastOwn || one(".error", notice)) return;
+  if (sending || number <= lastOwn || one(".error", notice)) return false;
   notice.innerHTML = '<div class="toast done"><div class="entry"></div></div>';
   one(".entry", notice).append(...lines.map((line) => line.cloneNode(true)));
   fadeSoon();
+  return true;
 }
 
 function fadeSoon() {

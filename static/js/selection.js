@@ -1,6 +1,6 @@
 // Choose who, choose whom, press one key. Those chosen first act on those chosen after.
 
-import { all, hear, on, one } from "./dom.js";
+import { all, hear, on, one, write } from "./dom.js";
 import { band, keys, row, side, sourceOf, takes } from "./aims.js";
 import { complain } from "./outbox.js";
 
@@ -61,7 +61,7 @@ function paint() {
   const [caster, castOn] = taken("cast");
   const lists = { who, all: chosen, subjects: taken("effect")[1], doer: taken("doer")[0], caster, castOn };
   for (const output of all("[data-shows]")) {
-    output.textContent = describe(lists[output.dataset.shows]) || (output.dataset.else ?? "nobody yet");
+    write(output, describe(lists[output.dataset.shows]) || (output.dataset.else ?? "nobody yet"));
   }
   for (const spells of all("[data-for]")) {
     spells.hidden = caster.length ? ![caster[0], side(caster[0])].includes(spells.dataset.for) : spells.dataset.for !== "nobody";
@@ -72,7 +72,7 @@ function paint() {
 function paintAim(bar) {
   const [attackers, targets] = "fight" in bar.dataset && !aiming ? taken("attack") : [who, whom];
   const pair = attackers.length && [describe(attackers), describe(targets) || (aiming && "…")].filter(Boolean).join(" → ");
-  one("#aim").textContent = who.length ? pair || describe(who) : pair ? `${pair}, unless you choose` : "Choose who, then whom";
+  write(one("#aim"), who.length ? pair || describe(who) : pair ? `${pair}, unless you choose` : "Choose who, then whom");
   one("#aim").classList.toggle("idle", !who.length);
   one("#aim-tools").hidden = !who.length;
   one("#aim-next").setAttribute("aria-pressed", aiming);

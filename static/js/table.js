@@ -1,6 +1,7 @@
 // Everything a page inside a campaign needs. The modules talk through events on the document:
 //   retinue:collect  an action is being put together; listeners add to detail.values
 //                    (with detail.weighing, only to ask its odds)
+//   retinue:answered the notice holds the result of this tab's action, entry detail.revision
 //   retinue:done     the server accepted detail.origin's action
 //   retinue:painted  the page was loaded or refreshed
 

@@ -1,6 +1,6 @@
 // How the next roll is made: with real dice, in secret, with more or less, and whatever the game adds.
 
-import { all, hear, on, one, recall, remember } from "./dom.js";
+import { all, hear, on, one, recall, remember, write } from "./dom.js";
 
 const SWITCHES = { "real-dice": "real", "secret-rolls": "secret" };
 let extra = 0;
@@ -10,7 +10,7 @@ const forNextRoll = () => all("[data-next]").filter((control) => control.value);
 
 function paint() {
   const count = one("#extra-dice");
-  count.textContent = extra > 0 ? `+${extra}` : `${extra}`.replace("-", "−");
+  write(count, extra > 0 ? `+${extra}` : `${extra}`.replace("-", "−"));
   one("#tray-state").textContent = [
     ...Object.keys(SWITCHES).filter(isOn).map((id) => SWITCHES[id]),
     ...(extra ? [count.textContent + count.dataset.unit] : []),
