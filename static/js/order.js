@@ -1,4 +1,4 @@
-// On a phone the order of play is one line that scrolls. It follows the turn.
+// A long order of play scrolls, so that it leaves room for the foes. It follows the turn.
 
 import { hear, one } from "./dom.js";
 
@@ -6,6 +6,6 @@ let shown;
 
 hear("painted", () => {
   const acting = one("#order [aria-current]");
-  if (acting && acting.id !== shown) acting.parentElement.scrollLeft = acting.offsetLeft - 60;
+  if (acting && acting.id !== shown) acting.parentElement.scrollTo(acting.offsetLeft - 60, acting.offsetTop - 33);
   shown = acting?.id;
 });

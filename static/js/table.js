@@ -1,4 +1,4 @@
-// Everything a page inside a campaign needs. The modules talk through events on the document:
+// What every page inside a campaign needs. The modules talk through events on the document:
 //   retinue:collect  an action is being put together; listeners add to detail.values
 //                    (with detail.weighing, only to ask its odds)
 //   retinue:answered the notice holds the result of this tab's action, entry detail.revision
@@ -19,7 +19,6 @@ import "./panels.js";
 import "./pasting.js";
 import "./selection.js";
 import "./targets.js";
-import "./times.js";
 import "./tips.js";
 import "./tray.js";
 import { start } from "./live.js";
