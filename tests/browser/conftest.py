@@ -5,6 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.demos import Demo
+from tests.running import Server, environment
 from tests.table import PASSWORD
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -52,6 +54,19 @@ def referee(demo, screen):
 @pytest.fixture
 def player(demo, screen):
     return screen(demo.find(r"Player: (\S+)"), PHONE)
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    with environment(tmp_path_factory.mktemp("data")) as env, Server(env) as server:
+        yield server
+    assert not server.printed_later.strip()
+
+
+@pytest.fixture
+def tables(shared_server):
+    """Cheaper than `demo`, for a test that leaves the server itself alone."""
+    return Demo(shared_server)
 
 
 def found_campaign(referee, game="3-stat"):
