@@ -1,0 +1,120 @@
+"""A referee with no mouse."""
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import go, newest, row
+
+
+def without_a_mouse(page):
+    """A click raises in the page, which fails the test."""
+    page.add_init_script("addEventListener('pointerdown', () => { throw Error('A click') })")
+    page.reload()
+    return page.keyboard
+
+
+def tab_to(page, control):
+    for _ in range(6):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    expect(control).to_be_focused()
+
+
+def switch_real_dice(page):
+    page.keyboard.press("r")
+    tab_to(page, page.get_by_label("Real dice"))
+    page.keyboard.press("Space")
+    page.keyboard.press("Escape")
+
+
+def begin_with_real_dice(page, faces):
+    switch_real_dice(page)
+    page.keyboard.press("n")
+    expect(page.get_by_label("Faces")).to_be_focused()
+    page.keyboard.type(f"{faces}\n")
+    expect(page.locator(".question")).to_have_count(0)
+    expect(page.locator("#party")).to_contain_text("Round 1")
+    switch_real_dice(page)
+
+
+def does(page, keys, outcome):
+    page.keyboard.type(keys)
+    expect(newest(page)).to_contain_text(outcome)
+    expect(page.locator("[data-pick]:checked, .panel[open]")).to_have_count(0)
+
+
+def test_a_three_stat_fight(tables, screen):
+    tables.three.does("fight/end/")
+    referee = tables.referee(screen, tables.three)
+    keyboard = without_a_mouse(referee)
+    keyboard.type("/9 ogres\n")
+    expect(referee.locator("#start")).to_be_visible()
+    referee.wait_for_load_state()
+    expect(referee.locator(".group")).to_contain_text("hidden from players")
+    keyboard.press("v")
+    expect(referee.locator(".group")).not_to_contain_text("hidden from players")
+    begin_with_real_dice(referee, "6 1")
+
+    for key in ("ArrowDown", "ArrowDown", "Space", "ArrowRight", "ArrowDown", "Space"):
+        keyboard.press(key)
+    does(referee, "a", "Brunhild attacks Ogre 2")
+    expect(row(referee, "Ogre 2").get_by_role("checkbox")).to_be_focused()
+    does(referee, "34f", "at 9 Ogres")
+    does(referee, "n", "foes act")
+    does(referee, "42a", "of the middle rank")
+    does(referee, "z", "Undid")
+    does(referee, "3cblessed\n", "blessed")
+    does(referee, "14s", "save against Ogres")
+    does(referee, "n", "Round 2")
+    does(referee, "4d9\n", "fall")
+    does(referee, "q", "The fight ends")
+    expect(referee.locator("#no-foes")).to_contain_text("No fight is running")
+
+
+def test_a_nine_stat_fight(tables, screen):
+    tables.nine.does("fight/end/")
+    referee = tables.referee(screen, tables.nine)
+    keyboard = without_a_mouse(referee)
+    keyboard.type("/2 thugs")
+    tab_to(referee, referee.get_by_role("button", name="Add in sight"))
+    keyboard.press("Enter")
+    expect(referee.locator("#start")).to_be_visible()
+    referee.wait_for_load_state()
+    begin_with_real_dice(referee, "20 10 1 15 1 2")
+
+    for key in ("ArrowUp", "Space"):
+        keyboard.press(key)
+    does(referee, "a", "Big Man John attacks Thug 2")
+    does(referee, "n", "Odo")
+    keyboard.press("s")
+    expect(referee.get_by_role("button", name="Do it anyway")).to_be_focused()
+    does(referee, "\n", "overruled")
+    does(referee, "n", "Wren")
+    does(referee, "4d99\n", "Thug")
+    does(referee, "q", "The fight ends")
+    expect(referee.locator("#no-foes")).to_contain_text("No fight is running")
+
+
+def test_the_list_of_keys_is_the_pages_own(tables, screen):
+    referee = tables.referee(screen, tables.three)
+    listed = referee.locator("#legend > div")
+
+    def lists_every_key():
+        keys = referee.locator("[data-key]").evaluate_all("all => all.map(one => one.dataset.key)")
+        assert sorted(listed.locator("dt").all_inner_texts()) == sorted({k.upper() for k in keys})
+        assert all(words.strip() for words in listed.locator("dd").all_inner_texts())
+        expect(referee.locator("#keys .pop")).to_be_in_viewport(ratio=1)
+
+    referee.keyboard.press("?")
+    lists_every_key()
+    expect(listed).to_contain_text(["1Choose Front rank", "4Choose Goblins", "AAttack", "ZUndo"])
+    tables.three.does("fight/end/")
+    expect(referee.locator("#legend")).not_to_contain_text("Goblins")
+    referee.keyboard.press("Escape")
+    expect(referee.locator("#legend")).to_be_hidden()
+
+    for path, one in (("delve/", "Next turn"), (f"../..{tables.nine.here}encounter/", "Charge")):
+        go(referee, path)
+        referee.get_by_text("Keys ?").click()
+        lists_every_key()
+        expect(referee.locator("#legend")).to_contain_text(one)
