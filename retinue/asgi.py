@@ -9,7 +9,7 @@ django.setup(set_prefix=False)
 from campaigns.live.stream import with_streams  # noqa: E402
 from retinue.hosting import layers  # noqa: E402
 from retinue.hosting.handler import Handler  # noqa: E402
-from retinue.middleware import within_size  # noqa: E402
+from retinue.hosting.sizes import within_size  # noqa: E402
 
 _site = with_streams(within_size(layers.in_turn(Handler(layers.READERS + layers.WRITERS))))
 if settings.LOG_REQUESTS:

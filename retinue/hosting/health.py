@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.live.announce import cut_off
 from campaigns.models import Campaign
 from retinue.hosting.logs import discreet
-from retinue.middleware import Handler
+from retinue.hosting.middleware import Handler
 
 log = logging.getLogger(__name__)
 

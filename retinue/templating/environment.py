@@ -50,7 +50,7 @@ class Environment(jinja2.Environment):
         try:
             return getattr(obj, attribute)
         except AttributeError:
-            return self.undefined(obj=obj, name=attribute)
+            return super().getattr(obj, attribute)
 
 
 def _url(route: str, *arguments: object) -> str:

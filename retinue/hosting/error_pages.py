@@ -1,9 +1,9 @@
 """Pages for the refusals that would otherwise reach a browser as a line of text, or as nothing."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+
+from retinue.hosting.middleware import Handler
 
 HTML = "text/html; charset=utf-8"
 
@@ -18,9 +18,7 @@ def error_page(status: int, why: str) -> bytes:
     return render_to_string(f"{status}.html", {"why": why}).encode()
 
 
-def for_browsers(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def for_browsers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response, accept = get_response(request), request.headers.get("Accept", "")
         if response.status_code in (405, 503) and is_for_a_person(accept):
