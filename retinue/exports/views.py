@@ -120,7 +120,7 @@ def _key(request: HttpRequest) -> str | None:
 
 
 def _turned_away(request: HttpRequest, most: int) -> Refusal | None:
-    """See `within_size` in retinue/middleware.py."""
+    """See `within_size` in retinue/hosting/sizes.py."""
     return _too_large(most) if "too_large" in request.GET else None
 
 

@@ -3,7 +3,7 @@
 import pytest
 from asgiref.sync import async_to_sync
 
-from retinue.hosting.middleware import within_size
+from retinue.hosting.sizes import within_size
 from tests.table import words
 
 
