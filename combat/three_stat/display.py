@@ -11,7 +11,7 @@ from combat.display import Data, fight, group_card
 from combat.models import Encounter, Group
 from combat.three_stat.field import ThreeStatField
 from combat.three_stat.morale import prompts
-from combat.three_stat.rounds import ACTS, sides_to_come
+from combat.three_stat.rounds import ACTS, side_left_out, sides_to_come
 from rules.three_stat.classes import CLASSES
 
 
@@ -25,7 +25,7 @@ def scene(member: Member, encounter: Encounter | None) -> Data:
 
 def foes_of(member: Member, field: ThreeStatField) -> Data:
     encounter = field.encounter
-    sides = _sides(encounter) if encounter and not encounter.individual else None
+    sides = _sides(field, encounter) if encounter and not encounter.individual else None
     return fight(member, field, partial(_group, field), sides)
 
 
@@ -36,11 +36,12 @@ def _group(field: ThreeStatField, group: Group) -> Data:
     return group_card(field, group, in_brief(monster), controls, lambda foe: most)
 
 
-def _sides(encounter: Encounter) -> Data:
+def _sides(field: ThreeStatField, encounter: Encounter) -> Data:
     now, *later = sides_to_come(encounter)
+    following = later[0] if later else side_left_out(field, encounter)
     return {
         "round": encounter.round,
         "side": now.value,
         "now": f"{ACTS[now]} ({encounter.party_die} v {encounter.foes_die})",
-        "next": ACTS[later[0]].capitalize() if later else "Next round",
+        "next": ACTS[following].capitalize() if following else "Next round",
     }

@@ -31,6 +31,11 @@ class InitiativeStyleForm(forms.Form):
 
 class StartForm(InitiativeStyleForm):
     surprises = Switch()
+    reveal = Switch()
+
+
+class NextForm(forms.Form):
+    each_side = Switch()
 
 
 class RollersForm(forms.Form):

@@ -13,20 +13,43 @@ from rules.three_stat.initiative import Side, Sides, roll_initiative, roll_sides
 from rules.turn_order import next_place
 
 ACTS = {Side.PARTY: "party acts", Side.FOES: "foes act", Side.BOTH: "both sides act at once"}
+# Who acts in a tied round, by its phase.
+_IN_A_TIE = (Side.BOTH, Side.FOES, Side.PARTY)
 
 
 def sides_to_come(encounter: Encounter) -> tuple[Side, ...]:
     """The side that acts now, and the other if it has not yet."""
-    return Sides(encounter.party_die, encounter.foes_die).phases[encounter.phase :]
+    phases = Sides(encounter.party_die, encounter.foes_die).phases
+    if phases == (Side.BOTH,):
+        return _IN_A_TIE[encounter.phase :][:1]
+    return phases[encounter.phase :]
+
+
+def side_left_out(field: Field, encounter: Encounter) -> Side | None:
+    """The side that ending a tied round now would drop. Hidden foes must not decide it."""
+    if sides_to_come(encounter) != (Side.BOTH,):
+        return None
+    seen = [foe for foe in field.foes if not is_hidden(foe)]
+    waiting = any(field.can_act(foe) and not field.has_acted(foe) for foe in seen)
+    if waiting or not any(map(field.has_acted, seen)):
+        return Side.FOES
+    return None if any(map(field.has_acted, field.party)) else Side.PARTY
 
 
 @journalled
 def start(
-    action: Action, *, encounter_id: int, individual: bool = False, surprises: bool = False
+    action: Action,
+    *,
+    encounter_id: int,
+    individual: bool = False,
+    surprises: bool = False,
+    reveal: bool = False,
 ) -> None:
     encounter = begin(action, encounter_id)
     field = Field(action.campaign, encounter)
     action.write(encounter, entered=[one.key for one in field.party if field.is_fighting(one)])
+    for group in field.groups if reveal else ():
+        action.write(group, hidden=False)
     if surprises:
         surprise(action, field)
     if seen := [foe for foe in field.foes if not is_hidden(foe)]:
@@ -44,7 +67,8 @@ def reroll(action: Action, *, individual: bool) -> None:
 
 
 @journalled
-def advance(action: Action) -> None:
+def advance(action: Action, *, each_side: bool = False) -> None:
+    """With `each_side`, a tied round waits for a side that has not acted."""
     action.require_referee("move the fight on")
     encounter = fight(action)
     field = Field(action.campaign, encounter)
@@ -53,6 +77,9 @@ def advance(action: Action) -> None:
     elif later := sides_to_come(encounter)[1:]:
         action.write(encounter, phase=encounter.phase + 1)
         action.tell(f"Round {encounter.round} · ", bold(ACTS[later[0]]))
+    elif each_side and (side := side_left_out(field, encounter)):
+        action.write(encounter, phase=_IN_A_TIE.index(side))
+        action.tell(f"Round {encounter.round} · ", bold(ACTS[side]), ", in the same moment")
     else:
         pass_time(action, field)
         action.write(encounter, round=encounter.round + 1)

@@ -30,7 +30,7 @@ routes = [
     ),
     *bestiary.routes,
     path("groups/<int:group_id>/more/", doing(monsters.reinforce, ReinforceForm), name="reinforce"),
-    path("fight/next/", doing(rounds.advance), name="next"),
+    path("fight/next/", doing(rounds.advance, forms.NextForm), name="next"),
     path(
         "fight/initiative/", doing(rounds.reroll, forms.InitiativeStyleForm), name="roll_initiative"
     ),

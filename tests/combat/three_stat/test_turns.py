@@ -159,3 +159,36 @@ def test_a_fight_can_change_its_style_of_initiative(table, abc):
     table.referee.does("fight/initiative/", dice="1 2")
     assert status(table.player) == "Round 1 · foes act"
     assert not fresh(table.encounter).individual
+
+
+@pytest.mark.parametrize("first", ["party", "foes"])
+def test_a_tied_round_waits_for_the_side_that_has_not_acted(table, first):
+    galadan, ogre = table.galadan(), table.foes("Ogre", hd="9")
+    table.starts("3 3")
+    who, whom, other = (
+        (galadan, ogre, "foes act") if first == "party" else (ogre, galadan, "party acts")
+    )
+    table.referee.does("attack/", who=who.key, whom=whom.key, dice="0s")
+    assert f"{other.capitalize()} N" in table.referee.reads("encounter/")
+    assert advance(table, each_side=1) == f"Round 1 · {other}"
+    assert advance(table, each_side=1, dice="2 1") == "Round 2 · party acts"
+
+
+def test_a_tied_round_in_which_both_have_acted_ends_though_a_hidden_foe_has_not(table):
+    galadan, ogre = table.galadan(), table.foes("Ogre", hd="9")
+    table.foes("Lurker", in_sight="")
+    table.starts("3 3")
+    for who, whom in ((galadan, ogre), (ogre, galadan)):
+        table.referee.does("attack/", who=who.key, whom=whom.key, dice="0s")
+    assert advance(table, each_side=1, dice="2 1") == "Round 2 · party acts"
+
+
+@pytest.mark.parametrize("reveal", ["", "1"])
+def test_a_fight_can_reveal_its_foes_as_it_starts(table, reveal):
+    table.galadan()
+    table.foes("6 orcs", in_sight="")
+    before = table.state()
+    table.starts(reveal=reveal)
+    assert ("Against 6 Orcs" in table.player.reads("encounter/")) == bool(reveal)
+    table.referee.does("undo/")
+    assert table.state() == before
