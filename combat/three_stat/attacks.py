@@ -62,7 +62,7 @@ def attack(
     idle = [one for one in chosen if one.hp and one not in (*attackers, *unarmed)]
     aside(action, [one for one in idle if not field.can_act(one)], "cannot act")
     aside(action, [one for one in idle if field.can_act(one)], "already acted")
-    aside(action, [one for one in attackers if one not in struck], "no target left")
+    _tell_unspent(action, field, [one for one in attackers if one not in struck])
 
 
 def attackers_among(
@@ -96,6 +96,16 @@ def _ready(
     attackers, why_not = attackers_among(field, chosen)
     action.forbid(why_not)
     return attackers, field.has_acted(attackers[0])
+
+
+def _tell_unspent(action: Action, field: ThreeStatField, unspent: list[Combatant]) -> None:
+    """Those whose targets had all fallen keep their attack, for whoever else is in sight."""
+    enemies = (one for one in field.everyone if unspent and type(one) is not type(unspent[0]))
+    if others := [one for one in enemies if field.is_fighting(one) and not is_hidden(one)]:
+        line: Span = [describe(unspent), ": still to act. Attack again for ", describe(others), "."]
+        action.lines.append(secret(line, unless=not all(map(is_hidden, unspent))))
+    else:
+        aside(action, unspent, "no target left")
 
 
 def _attack_nobody(

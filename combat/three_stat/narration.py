@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 
 from campaigns.journal.action import Action
 from campaigns.journal.pools import only_successes, pool_working, successes
-from campaigns.journal.story import BREAK, Span, bold, joined, tag
+from campaigns.journal.story import BREAK, Span, bold, faces, joined, tag
 from campaigns.sight import secret
 from combat.field import Combatant, is_hidden, is_open
 from combat.models import Foe, Group
-from combat.naming import affliction_tag, describe, fall, file_lines, verb
-from rules.three_stat.pool import Pool
+from combat.naming import MOST_IN_FULL, affliction_tag, describe, fall, file_lines, verb
+from rules.three_stat.pool import SUCCESS, Pool
 from rules.three_stat.rolls import Save
 from rules.three_stat.volley import Blow
 from rules.words import counted, signed
+
+MOST_IN_A_STRIP = 18
 
 
 def pool_of(roller: Combatant | None, pool: Pool) -> Span:
@@ -54,7 +56,28 @@ def save_working(subject: Combatant, source: Combatant | None, save: Save) -> Sp
 def tell_blows(action: Action, blows: Sequence[Blow], who: Mapping[str, Combatant]) -> None:
     full = [_blow(blow, who, named=len(blows) > 1) for blow in blows]
     hidden = any(is_hidden(who[f.key]) for blow in blows for f in (blow.attacker, blow.target))
+    if len(blows) > MOST_IN_FULL:
+        action.lines.append(secret(_strip(blows, who), unless=not hidden))
     file_lines(action, full, _toll(blows, who), hidden=hidden)
+
+
+def _strip(blows: Sequence[Blow], who: Mapping[str, Combatant]) -> Span:
+    """A volley's dice as they came to rest. Failures would tell players the size of a pool."""
+    pools = [blow.attack.roll for blow in blows]
+    hits = sum(pool.successes for pool in pools)
+    result = bold(counted(hits, "hit") if hits else "no hits")
+
+    def line(dice: list[int], of: str) -> Span:
+        shown = dice[:MOST_IN_A_STRIP]
+        row = faces(shown, hits=[at for at, face in enumerate(shown) if face >= SUCCESS])
+        return [[row, " …" if dice != shown else None, " → "] if dice else None, result, of]
+
+    dice = [face for pool in pools for face in pool.at_rest]
+    return secret(
+        line(dice, f" from {sum(pool.size for pool in pools)}d"),
+        line([face for face in dice if face >= SUCCESS], ""),
+        unless=all(is_open(who[blow.attacker.key]) for blow in blows),
+    )
 
 
 def _blow(blow: Blow, who: Mapping[str, Combatant], *, named: bool) -> Span:

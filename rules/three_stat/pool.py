@@ -17,6 +17,12 @@ class Pool:
     passes: tuple[tuple[int, ...], ...]
     successes: int
 
+    @property
+    def at_rest(self) -> list[int]:
+        """The faces showing once the re-rolls are over."""
+        kept = [face for throw in self.passes[:-1] for face in throw if face >= SUCCESS]
+        return [*kept, *self.passes[-1]] if self.passes else []
+
 
 def roll_pool(dice: Dice, size: int, *, rerolls: int = 0, label: str = "Pool") -> Pool:
     size = min(max(size, 0), MOST_DICE)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.table import fresh, hp, keys, words
@@ -41,7 +43,8 @@ def test_a_volley_is_one_entry_and_one_undo(table, rank):
     table.player.does("attack/", who=keys(*rank), whom=goblins.key, dice="6 1 5 2 3")
     assert hp(goblins) == [0, 0, 1]
     assert table.last.number == last + 1
-    assert "5 of the front rank attack 3 Goblins 2 Goblins fall" in table.other.reads("journal/")
+    told = table.other.reads("journal/")
+    assert re.search("5 of the front rank attack 3 Goblins [1-6 ]+→ .* 2 Goblins fall", told)
     table.player.does("undo/")
     assert table.state() == before
 
@@ -177,3 +180,32 @@ def test_a_player_sees_their_own_dice_but_not_what_armour_made_of_them(table):
     answer = table.player.post("attack/", who=galadan.key, whom=troll.key, dice="6 6 5 1")
     assert "Galadan attacks Troll 6 6 5 1 → 3 hits Undo" in words(answer)
     assert "3 hits, AC 1 → 2 damage" in table.referee.reads("journal/")
+
+
+def test_those_whose_targets_fell_are_told_who_is_left_in_sight(table, rank):
+    goblin = table.foes("Goblin")
+    table.foes("2 ghouls")
+    table.foes("Lurker", in_sight="")
+    table.starts()
+    said = table.referee.does("attack/", who=keys(*rank), whom=goblin.key, dice="1 6")
+    assert "3 of the front rank: still to act. Attack again for 2 Ghouls." in said
+
+
+def test_a_volley_shows_its_dice_but_not_the_size_of_a_foes_pool(table, rank):
+    orcs = table.foes("5 orcs", hd="2")
+    table.starts()
+    said = table.referee.does("attack/", who=orcs.key, whom=keys(*rank), dice="12 53 41 26 33")
+    assert "front rank 1 2 5 3 4 1 2 6 3 3 → 2 hits from 10d" in said
+    seen = table.player.reads("journal/")
+    assert "front rank 5 6 → 2 hits" in seen
+    assert "10d" not in seen
+    table.referee.does("attack/", who=keys(*rank), whom=orcs.key, dice="1 2 3 4 6")
+    assert "1 2 3 4 6 → 1 hit from 5d" in table.player.reads("journal/")
+
+
+def test_a_strip_is_cut_short_and_leaves_out_dice_that_were_rerolled(table, rank):
+    ghouls = table.foes("10 ghouls", hd="2", attacks="2", rider="", in_sight="")
+    table.starts()
+    said = table.referee.does("attack/", who=ghouls.key, whom=keys(*rank), dice="51 2 " * 10)
+    assert f"front rank {'5 2 ' * 9}… → 10 hits from 20d" in said
+    assert "hits" not in table.player.reads("journal/")
