@@ -13,6 +13,7 @@ from campaigns.models import Campaign, Member
 from campaigns.queries import compiled
 from campaigns.web import page, require_referee
 from characters.pages import show_game
+from combat.aftermath import aftermath
 from combat.field import running_on_show
 from combat.models import Encounter, State
 from rules.encumbrance import Kind
@@ -23,7 +24,9 @@ ON_A_PHONE = 4
 
 @page
 def encounter(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
-    return _encounter_page(request, member, scene(member, running_on_show(member.campaign)))
+    running = running_on_show(member.campaign)
+    after = [] if running else aftermath(member)
+    return _encounter_page(request, member, scene(member, running) | {"aftermath": after})
 
 
 @page
@@ -46,11 +49,16 @@ def mine(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
     shown = scene(member, running_on_show(member.campaign))
     owners = (member.pk, None) if member.is_referee else (member.pk,)
     own = [row for row in shown["party"] if row["character"].owner_id in owners]
-    own.sort(key=lambda row: row["character"].pk)
+    own.sort(key=lambda row: (_is_dead(row), row["character"].pk))
     ready = [row for row in own if row["able"] and not row["acted"]]
     shown["archers"] = any(row["load"].slots[Kind.RANGED] for row in own)
     entries = reading.latest(member, ON_A_PHONE)
     return show_game(request, member, "mine", own=own, ready=ready, entries=entries, **shown)
+
+
+def _is_dead(row: dict[str, Any]) -> bool:
+    """A game whose fallen may yet live says so in the row's stats."""
+    return not row["character"].hp and getattr(row.get("stats"), "dead", True)
 
 
 def _encounter_page(request: HttpRequest, member: Member, shown: dict[str, Any]) -> HttpResponse:

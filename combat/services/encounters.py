@@ -5,6 +5,7 @@ from campaigns.journal.action import Action, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import bold
 from combat import limits
+from combat.aftermath import outcome
 from combat.field import Field, running
 from combat.models import Encounter, State
 from combat.services.turns import fight, pass_time
@@ -47,7 +48,9 @@ def end(action: Action) -> None:
     action.require_referee("end the fight")
     encounter = fight(action)
     action.claim(ONE_FIGHT)
-    pass_time(action, Field(action.campaign, encounter))
+    field = Field(action.campaign, encounter)
+    action.lines += outcome(field, encounter)
+    pass_time(action, field)
     action.write(encounter, state=State.ENDED.value, ended_at=action.campaign.clock)
     action.tell(bold("The fight ends"), f" after {counted(encounter.round, 'round')}")
 
