@@ -107,6 +107,7 @@ def new_character(request: HttpRequest, member: Member, **more: Any) -> HttpResp
 
 def new_henchmen(request: HttpRequest, member: Member, **more: Any) -> HttpResponse:
     able = member.campaign.characters.filter(retired=False, hp__gt=0).order_by("id")
-    mine = sorted((c for c in able if c.is_played_by(member)), key=lambda c: bool(c.employer_id))
+    mine = [one for one in able if one.is_played_by(member)]
+    mine.sort(key=lambda one: (one.owner_id not in (member.pk, None), bool(one.employer_id)))
     wanted = request.GET.get("employer")
     return show_game(request, member, "new_henchmen", employers=mine, wanted=wanted, **more)

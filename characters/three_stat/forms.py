@@ -12,7 +12,6 @@ from characters.forms import (
     HiringForm,
     HolderKey,
     Holders,
-    RankField,
 )
 from characters.models import Rank
 from characters.three_stat.creation import Calling
@@ -24,7 +23,7 @@ from rules.three_stat.conversion import points
 from rules.three_stat.creation import Scores
 from rules.three_stat.delving import FLAMES
 from rules.three_stat.effects import Saving
-from rules.three_stat.kits import KITS
+from rules.three_stat.kits import KITS, usual_kit, usual_rank
 from rules.three_stat.meeting import USUAL_WAGE
 from rules.three_stat.spells import TOP_SPELL_LEVEL, School, duration_at, points_at
 
@@ -85,7 +84,7 @@ class CallingForm(forms.Form):
     column = OneOf(Column, default=Column.FIGHTER, label="CB column")
     level = Whole(0, limits.LEVEL, required=False)
     kit = OneOf(["class", "none", *KITS], default="class", label="Gear")
-    rank = RankField(default=Rank.FRONT)
+    rank = Whole(min(Rank.values), max(Rank.values), required=False)
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
@@ -100,11 +99,10 @@ class CallingForm(forms.Form):
         if custom:
             of_class = known_class(custom) or Class(custom, column)
         level = given.pop("level")
-        gear = (
-            KITS.get(of_class.name, KITS[of_class.column]) if kit == "class" else KITS.get(kit, ())
-        )
+        outfit = kit if kit in KITS else usual_kit(of_class)
+        gear = () if kit == "none" else KITS[outfit]
         level = of_class.first_level if level is None else level
-        given["calling"] = Calling(of_class, level, gear, given.pop("rank"))
+        given["calling"] = Calling(of_class, level, gear, given.pop("rank") or usual_rank(outfit))
         return given
 
 

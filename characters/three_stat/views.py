@@ -10,16 +10,17 @@ from campaigns.models import Entry, Member
 from campaigns.web import page
 from characters import pages
 from characters.display import Row
-from characters.models import Character, ThreeStatSpell
+from characters.models import Character, Rank, ThreeStatSpell
 from characters.three_stat import display
 from characters.three_stat.forms import SPELL_FIELDS
 from characters.three_stat.grimoire import grimoire
 from characters.three_stat.sheets import load_sheets, party_sheets
+from characters.three_stat.spellbook import school_for
 from rules.clock import day_and_hour
 from rules.three_stat.classes import CLASSES, Column
 from rules.three_stat.classic_spells import CLASSIC_SPELLS
 from rules.three_stat.creation import ARRAYS
-from rules.three_stat.kits import KITS
+from rules.three_stat.kits import KITS, usual_rank
 from rules.three_stat.spells import TOP_SPELL_LEVEL, School
 
 _CHOICES = {
@@ -27,6 +28,8 @@ _CHOICES = {
     "columns": list(Column),
     "arrays": ARRAYS,
     "kits": {kit: ", ".join(gear.name.lower() for gear in KITS[kit]) for kit in KITS},
+    "kit_ranks": {kit: Rank(usual_rank(kit)).name.title() for kit in KITS},
+    "first_levels": {name: known.first_level for name, known in CLASSES.items()},
 }
 
 
@@ -93,8 +96,11 @@ def spells(request: HttpRequest, member: Member) -> HttpResponse:
         }
         for slug, spell in sorted(known.items(), key=lambda pair: (pair[1].level, pair[1].name))
     ]
+    own = member.characters.filter(retired=False, hp__gt=0).select_related("three_stat")
+    theirs = {school_for(one) for one in own}
     lists = [
-        (school, [one for one in listed if one["spell"].school == school]) for school in School
+        (school, [one for one in listed if one["spell"].school == school])
+        for school in sorted(School, key=lambda school: school not in theirs)
     ]
     levels = range(1, TOP_SPELL_LEVEL + 1)
     return pages.show_game(request, member, "spells", lists=lists, levels=levels)

@@ -101,3 +101,24 @@ def test_a_duplicate_is_whole_unhurt_and_separate(table):
     assert twin.items.get().name == galadan.items.get().name
     table.player.edits(twin, "phy", 1)
     assert scores(galadan) == (3, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("fields", "rank"),
+    [
+        ({"class_name": "Fighter"}, 1),
+        ({"class_name": "Thief"}, 2),
+        ({"class_name": "Magic-User"}, 3),
+        ({"class_name": "Magic-User", "rank": 1}, 1),
+        ({"custom_class": "Witch", "column": "Magic-User"}, 3),
+        ({"class_name": "Normal Human", "kit": "Torchbearer"}, 2),
+    ],
+)
+def test_a_newcomer_marches_where_their_class_or_gear_suits(table, fields, rank):
+    assert table.player.makes("Newcomer", **fields).rank == rank
+
+
+def test_a_referee_hires_for_their_own_character_first(table):
+    table.player.makes("Merrow")
+    table.referee.makes("Godwin")
+    assert "Employer Godwin Merrow" in table.referee.reads("henchmen/new/")

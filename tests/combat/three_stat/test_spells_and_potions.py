@@ -98,3 +98,9 @@ def test_potions_apply_their_converted_dice(table):
     assert "speed 9 turns" in table.player.does(f"items/{speed.pk}/use/", dice="3")
     assert "uses Rations → 6 left" in table.player.does(f"items/{rations.pk}/use/")
     assert [item.name for item in hero.items.all()] == ["Rations"]
+
+
+def test_the_spells_page_begins_with_the_readers_own_list(table, sage):
+    for seat, own_first in ((table.player, True), (table.other, False)):
+        page = seat.reads("spells/")
+        assert (page.index("Magic Missile") < page.index("Cure Light Wounds")) == own_first
