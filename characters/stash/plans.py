@@ -12,6 +12,7 @@ from rules.loot.hoard import Hoard, is_treasure
 from rules.loot.packing import Room, pack
 from rules.loot.shares import divide
 from rules.money import GP, IN_CP, Coins, together
+from rules.three_stat.classes import prowess
 
 HAUL = "haul"
 _NO_LIMIT = 10**9
@@ -154,7 +155,8 @@ def _room(bearer: Holder, items: Sequence[Item]) -> Room:
             kind: (most if load.limited else _NO_LIMIT) - load.slots[kind]
             for kind, most in SLOTS.items()
         }
-        return Room(bearer.key, (MOST_WEIGHT if load.limited else _NO_LIMIT) - load.weight, slots)
+        weight = (MOST_WEIGHT if load.limited else _NO_LIMIT) - load.weight
+        return Room(bearer.key, weight, slots, prowess=prowess(bearer.class_name, bearer.level))
     cargo = bearer.cargo(items)
     most_slots, most_weight = (
         _NO_LIMIT if most is None else most for most in (cargo.build.slots, cargo.build.weight)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
@@ -18,12 +18,16 @@ MOST_PIECES_PLACED_SINGLY = 2_000
 
 @dataclass
 class Room:
-    """What one bearer has free. A beast's slots are all under ITEM, and take anything."""
+    """What one bearer has free. A beast's slots are all under ITEM, and take anything.
+
+    Weapons go first to whoever has the most `prowess`.
+    """
 
     key: str
     weight: int
     slots: dict[Kind, int] = field(default_factory=dict)
     beast: bool = False
+    prowess: tuple[int, ...] = ()
 
 
 class Parcel(NamedTuple, Generic[Lot]):
@@ -61,14 +65,14 @@ def _most_precious_first(gear: Gear) -> tuple[bool, Fraction]:
 class _Packer(Generic[Lot]):
     def __init__(self, lots: Mapping[Lot, Gear], bearers: Sequence[Room]) -> None:
         self.lots = lots
-        self.rooms = [Room(r.key, max(0, r.weight), dict(r.slots), r.beast) for r in bearers]
+        self.rooms = [replace(r, weight=max(0, r.weight), slots=dict(r.slots)) for r in bearers]
         self.left = Counter({lot: gear.count for lot, gear in lots.items()})
         self.parcels: Counter[Parcel[Lot]] = Counter()
 
     def stow_in_own_slots(self, lot: Lot) -> None:
         """Armour never goes in its own slot: whoever it went to would be wearing it."""
         if (kind := self.lots[lot].kind) in (Kind.MELEE, Kind.RANGED):
-            for room in self.rooms:
+            for room in sorted(self.rooms, key=lambda room: room.prowess, reverse=True):
                 self._stow(lot, room, kind)
 
     def stow_in_packs(self, lot: Lot) -> None:

@@ -46,6 +46,14 @@ def combat_bonus(column: Column, level: int) -> int:
     return sum(level >= gain for gain in _GAINS[column])
 
 
+def prowess(class_name: str, level: int) -> tuple[int, int]:
+    """For putting people in order by the use they would make of a weapon."""
+    column = CLASSES[class_name].column if class_name in CLASSES else None
+    if column is Column.MAGIC_USER:
+        return 0, level
+    return 3 if column is Column.FIGHTER and level else 2 if column is Column.THIEF else 1, level
+
+
 def known_class(name: str) -> Class | None:
     wanted = name.lower().replace(" ", "-")
     return next((c for c in CLASSES.values() if c.name.lower().replace(" ", "-") == wanted), None)

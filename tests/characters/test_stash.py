@@ -149,3 +149,13 @@ def test_priced_gear_is_treasure_and_players_cannot_enrich_a_hoard(table, band):
     table.referee.does("loot/pack/", source=hoard.key)
     table.referee.does("loot/share/", source="haul")
     assert "Award 450 XP" in table.referee.reads("xp/")
+
+
+def test_packing_gives_a_weapon_to_whoever_would_use_it_best(table):
+    sage = table.player.makes("Sage", class_name="Magic-User", level=5)
+    porter = table.player.makes("Porter", class_name="Normal Human")
+    knight = table.player.makes("Knight", items=["spear"], rank=3)
+    table.referee.does("hoard/", hoard="sword +1, mace")
+    table.referee.does("loot/pack/", source=table.carrier("hoard").key)
+    assert things(knight) == [("Spear", 1), ("Sword +1", 1)]
+    assert (things(porter), things(sage)) == ([("Mace", 1)], [])
