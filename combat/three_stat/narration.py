@@ -73,8 +73,9 @@ def _strip(blows: Sequence[Blow], who: Mapping[str, Combatant]) -> Span:
         return [[row, " …" if dice != shown else None, " → "] if dice else None, result, of]
 
     dice = [face for pool in pools for face in pool.at_rest]
+    size = sum(pool.size for pool in pools)
     return secret(
-        line(dice, f" from {sum(pool.size for pool in pools)}d"),
+        line(dice, "" if size == len(dice) <= MOST_IN_A_STRIP else f" from {size}d"),
         line([face for face in dice if face >= SUCCESS], ""),
         unless=all(is_open(who[blow.attacker.key]) for blow in blows),
     )

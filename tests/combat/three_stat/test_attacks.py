@@ -195,12 +195,12 @@ def test_a_volley_shows_its_dice_but_not_the_size_of_a_foes_pool(table, rank):
     orcs = table.foes("5 orcs", hd="2")
     table.starts()
     said = table.referee.does("attack/", who=orcs.key, whom=keys(*rank), dice="12 53 41 26 33")
-    assert "front rank 1 2 5 3 4 1 2 6 3 3 → 2 hits from 10d" in said
+    assert "front rank 1 2 5 3 4 1 2 6 3 3 → 2 hits" in said
     seen = table.player.reads("journal/")
     assert "front rank 5 6 → 2 hits" in seen
-    assert "10d" not in seen
+    assert "1 2 5 3" not in seen
     table.referee.does("attack/", who=keys(*rank), whom=orcs.key, dice="1 2 3 4 6")
-    assert "1 2 3 4 6 → 1 hit from 5d" in table.player.reads("journal/")
+    assert "1 2 3 4 6 → 1 hit" in table.player.reads("journal/")
 
 
 def test_a_strip_is_cut_short_and_leaves_out_dice_that_were_rerolled(table, rank):
