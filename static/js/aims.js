@@ -18,8 +18,10 @@ function acting() {
 
 function wholeSide() {
   const { side: turn, referee } = one("#bar").dataset;
-  const ours = turn === "foes" && referee !== undefined ? "[data-side=foes]:not([data-hidden])" : "[data-side=party]";
-  return keys(`${ours} [data-one][data-mine][data-able]:not([data-acted])`);
+  const ready = (ours) => keys(`${ours} [data-one][data-mine][data-able]:not([data-acted])`);
+  const [party, foes] = ["[data-side=party]", "[data-side=foes]:not([data-hidden])"].map(ready);
+  const foesAct = turn === "foes" || (turn === "both" && !party.length);
+  return foesAct && referee !== undefined ? foes : party;
 }
 
 /** Choosing only the other side, on one's own turn, is choosing a target. */
@@ -33,7 +35,9 @@ function attack(who, whom) {
   const [attackers, targets] = withDoer(who, whom, one("#bar").dataset.acting ? acting() : wholeSide());
   if (!attackers.length || targets.length) return [attackers, targets];
   const enemy = side(attackers[0]) === "party" ? "foes" : "party";
-  const nearest = one(`[data-band][data-side=${enemy}]:not([data-hidden]):has([data-standing]:not([data-stance=hidden]))`);
+  const bands = all(`[data-band][data-side=${enemy}]:has([data-standing]:not([data-stance=hidden]))`);
+  // One who is chosen to attack with no foe in sight is not made to waste it on nobody.
+  const nearest = bands.find(({ dataset }) => !("hidden" in dataset)) ?? (who.length ? bands[0] : null);
   return [attackers, nearest ? keys("[data-standing]", nearest) : []];
 }
 
