@@ -12,7 +12,7 @@ from characters.three_stat.spellbook import in_book
 from combat.field import Combatant, require_may_harm
 from combat.three_stat.effects import living, require_right, source_of, work
 from combat.three_stat.field import ThreeStatField
-from rules.three_stat.effects import TRAP, Effect, Saving
+from rules.three_stat.effects import TRAP, Effect
 from rules.three_stat.potions import draught
 from rules.three_stat.spells import Spell, at_level, reach
 
@@ -58,8 +58,7 @@ def cast(action: Action, *, book_id: int, whom: Sequence[str] = (), extra: int =
 def cast_on(
     field: ThreeStatField, caster: Character, spell: Spell, picked: list[Combatant]
 ) -> list[Combatant]:
-    effect = spell.effect(caster.level)
-    if not picked and (effect.harms or effect.saving is not Saving.NONE):
+    if not picked and spell.hostile:
         raise Refusal(f"Choose whom {spell.name} is cast on.")
     chosen: list[Combatant] = living(picked) if picked else [caster]
     return [one for one in chosen if field.is_fighting(one)] or chosen

@@ -52,6 +52,11 @@ class Spell:
     most_hd: int = 0
     text: str = ""
 
+    @property
+    def hostile(self) -> bool:
+        """Whether it is meant for foes, and so never falls on its caster for want of a target."""
+        return self.saving != Saving.NONE or self.effect(1).harms
+
     def effect(self, caster_level: int) -> Effect:
         lasts = duration_at(self.lasts, caster_level)
         return Effect(

@@ -8,7 +8,8 @@ function paint() {
   const targets = all("[data-target]");
   const target = targets.find((radio) => radio.value === chosen) ?? targets[0];
   if (target) target.checked = true;
-  one("#all-target")?.replaceChildren(target?.dataset.target ?? "");
+  const name = target?.dataset.target;
+  for (const words of all("[data-names-target]")) words.replaceChildren(name ? words.dataset.namesTarget + name : "");
 }
 
 on("change", "[data-target]", (radio) => {
