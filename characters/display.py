@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from campaigns.models import Member
 from characters.models import Carrier, Character, Creature, Item, Rank
-from rules.catalogue import CATALOGUE
 from rules.clock import time_left
 from rules.encumbrance import SLOTS, Kind, Load
 from rules.money import in_gp, worth
-from rules.prices import PRICES
+from rules.prices import SHELVES
 
 _HEADINGS = {Kind.ARMOUR: "Armour", Kind.MELEE: "Melee", Kind.RANGED: "Ranged", Kind.ITEM: "Items"}
 Row = dict[str, Any]
@@ -110,7 +109,7 @@ def shop(member: Member, party: Sequence[Character], carriers: Sequence[Carrier]
     for leader in party:
         bands[f"Each who follows {leader.name}"] = [c for c in party if c.employer_id == leader.pk]
     return {
-        "wares": [(CATALOGUE[name], PRICES[name]) for name in sorted(PRICES)],
+        "shelves": SHELVES,
         "payers": [(one, in_gp(worth(one.purse))) for one in purses],
         "crowds": [
             (name, " ".join(c.key for c in band)) for name, band in bands.items() if band[1:]

@@ -1,5 +1,8 @@
 """What the shops ask, in gp. A bundle is priced whole."""
 
+from rules.catalogue import CATALOGUE
+from rules.encumbrance import Kind
+
 PRICES = {
     **{"Leather armour": 20, "Chain mail": 40, "Plate mail": 60, "Shield": 10},
     **{"Battle axe": 7, "Club": 3, "Dagger": 3, "Hand axe": 4, "Lance": 5, "Mace": 5},
@@ -12,4 +15,26 @@ PRICES = {
     **{"Mirror": 5, "Oil flask": 2, "Pole": 1, "Rations": 5, "Rope": 1, "Small sack": 1},
     **{"Stakes and mallet": 3, "Thieves’ tools": 25, "Tinder box": 3, "Torches": 1},
     **{"Waterskin": 1, "Wine": 1, "Wolfsbane": 10},
+}
+
+# Where a shop keeps what its slot would not lead a buyer to.
+_SHELVED = {
+    "Shield": "Armour",
+    **dict.fromkeys(("Arrows", "Bolts", "Sling stones"), "Ranged weapons and shot"),
+    **dict.fromkeys(("Lantern", "Oil flask", "Tinder box", "Torches"), "Light and food"),
+    **dict.fromkeys(("Rations", "Waterskin", "Wine"), "Light and food"),
+}
+_BY_KIND = {
+    Kind.ARMOUR: "Armour",
+    Kind.MELEE: "Melee weapons",
+    Kind.RANGED: "Ranged weapons and shot",
+    Kind.ITEM: "Other gear",
+}
+SHELVES = {
+    shelf: [
+        (CATALOGUE[name], price)
+        for name, price in sorted(PRICES.items())
+        if _SHELVED.get(name, _BY_KIND[CATALOGUE[name].kind]) == shelf
+    ]
+    for shelf in ("Light and food", *_BY_KIND.values())
 }

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from characters.models import Item
+from rules.prices import PRICES
 from tests.table import fresh
 
 
@@ -159,3 +162,22 @@ def test_packing_gives_a_weapon_to_whoever_would_use_it_best(table):
     table.referee.does("loot/pack/", source=table.carrier("hoard").key)
     assert things(knight) == [("Spear", 1), ("Sword +1", 1)]
     assert (things(porter), things(sage)) == ([("Mace", 1)], [])
+
+
+def test_bodies_come_after_the_hoard_and_the_shop(table):
+    ivo = table.player.makes("Ivo", items=["spear"])
+    table.player.does("hp/", whom=ivo.key, by=-9)
+    table.referee.does("hoard/", hoard="300 gp", name="The chest")
+    page = table.referee.reads("stash/")
+    assert page.index("The chest") < page.index("Paid by") < page.index("Ivo’s body Spear")
+
+
+def test_the_shop_has_shelves_and_a_player_pays_for_a_mule(table):
+    table.player.makes("Hero", gold=50)
+    shelves = re.findall(
+        '<optgroup label="(.*?)">(.*?)</optgroup>', table.player.get("stash/").text
+    )
+    assert sum(wares.count("<option") for _, wares in shelves) == len(PRICES)
+    assert "Shield: 10 gp" in dict(shelves)["Armour"]
+    assert "Bought by Hero: 50 gp" in table.player.reads("stash/")
+    assert "Bought by Nobody: free" in table.referee.reads("stash/")
