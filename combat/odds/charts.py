@@ -12,6 +12,7 @@ from combat.odds.worker import Job
 from rules.forecast.fight import Ending
 from rules.forecast.outlook import Estimate, Forecast, assumptions
 from rules.odds.chances import percent
+from rules.words import counted
 
 Data = dict[str, Any]
 COLUMNS = 12
@@ -29,9 +30,10 @@ def outlook(field: Field, job: Job, played: list[dict[int, Forecast]]) -> Data:
     ways = [
         {
             "title": WAYS[fight.foes_gang_up],
-            "victory": _sampled(forecast.victory),
+            "victory": _in_words(forecast.victory),
             "margin": _up(100 * forecast.victory.margin, 1),
             "rounds": amount(forecast.rounds.mean.value),
+            "more_rounds": counted(max(1, round(forecast.rounds.mean.value)), "more round"),
             "rounds_margin": _up(forecast.rounds.mean.margin, 2),
             "fallen": amount(forecast.fallen.mean.value),
             "fallen_margin": _up(forecast.fallen.mean.margin, 2),
@@ -116,6 +118,10 @@ def _columns(shares: Sequence[float], starts: list[int], party: int) -> list[Dat
 def _sampled(chance: Estimate) -> str:
     """What happened in every fight played, or in none, is still not certain."""
     return percent(min(max(chance.value, 0.001), 0.999))
+
+
+def _in_words(chance: Estimate) -> str:
+    return _sampled(chance).replace(">", "over ").replace("<", "under ")
 
 
 def _up(margin: float, places: int) -> str:

@@ -28,7 +28,9 @@ def test_a_prepared_duel_comes_out_as_it_should(table, played):
     # Even sides. Both fall in one fight of 30, which is a defeat, and they share the rest.
     assert abs(int(re.search(r"Party wins (\d+)%", said)[1]) - 48) <= 2
     assert "Most at risk: Odo" in said
-    assert "10,000 fights from here. Assumes" in said
+    assert re.search(r"±1.0% · about \d more rounds", said)
+    assert re.search(r"%0 die\s*\d+%1 dies", said)
+    assert "10,000 fights from here. Assumes no spells or retreat. Details" in said
 
 
 def test_a_running_fight_is_played_from_where_it_stands(table, played):
