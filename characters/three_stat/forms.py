@@ -12,6 +12,7 @@ from characters.forms import (
     HiringForm,
     HolderKey,
     Holders,
+    RankField,
 )
 from characters.models import Rank
 from characters.three_stat.creation import Calling
@@ -74,6 +75,11 @@ SPELL_FIELDS = {
 }
 
 
+class RankOrUsual(RankField):
+    def clean(self, value: Any) -> Any:
+        return None if value == "usual" else super().clean(value)
+
+
 class CallingForm(forms.Form):
     """Leaves a Calling under "calling", in place of its own fields."""
 
@@ -84,7 +90,7 @@ class CallingForm(forms.Form):
     column = OneOf(Column, default=Column.FIGHTER, label="CB column")
     level = Whole(0, limits.LEVEL, required=False)
     kit = OneOf(["class", "none", *KITS], default="class", label="Gear")
-    rank = Whole(min(Rank.values), max(Rank.values), required=False)
+    rank = RankOrUsual(default=Rank.FRONT)
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data

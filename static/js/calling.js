@@ -9,7 +9,7 @@ function paint() {
   const { level, rank, gear } = (called(typed || one("#class").value) ?? called(one("#column").value)).dataset;
   one("#level").placeholder = level;
   write(one("#kit [value=class]"), `Usual: ${gear}`);
-  write(one("#rank [value='']"), `${one("#kit :checked").dataset.rank ?? rank} (usual)`);
+  write(one("#rank [value=usual]"), `${one("#kit :checked").dataset.rank ?? rank} (usual)`);
 }
 
 on("input", "#class, #custom-class, #column, #kit", paint);

@@ -115,7 +115,11 @@ def test_a_duplicate_is_whole_unhurt_and_separate(table):
     ],
 )
 def test_a_newcomer_marches_where_their_class_or_gear_suits(table, fields, rank):
-    assert table.player.makes("Newcomer", **fields).rank == rank
+    assert table.player.makes("Newcomer", **{"rank": "usual"} | fields).rank == rank
+
+
+def test_a_request_that_names_no_rank_gets_the_front(table):
+    assert table.player.makes("Newcomer", class_name="Magic-User").rank == 1
 
 
 def test_a_referee_hires_for_their_own_character_first(table):
