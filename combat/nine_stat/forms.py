@@ -21,11 +21,13 @@ TRIGGER = 200
 class FoesForm(PlacingForm):
     name = Line(required=False, label="Foes")
     kind_id = Id(required=False, label="Kind")
+    by_name = Switch()
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
-        return self.placing(nameless=True) | {"kind_id": self.cleaned_data["kind_id"]}
+        kind = {name: self.cleaned_data[name] for name in ("kind_id", "by_name")}
+        return self.placing(nameless=True) | kind
 
 
 class StartForm(forms.Form):

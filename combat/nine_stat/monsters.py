@@ -4,9 +4,10 @@ from campaigns.errors import Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import Span, bold
+from campaigns.sight import secret
 from characters.models import Weapon
 from characters.nine_stat.editing import follow_maximums
-from characters.nine_stat.shelves import from_library
+from characters.nine_stat.shelves import from_library, shelf_for
 from combat.models import FoeKind, Group, NineStatFoe, NineStatMonster
 from combat.nine_stat.field import NineStatField
 from combat.order import acting_place, stored
@@ -14,6 +15,7 @@ from combat.services.encounters import encounter_for
 from combat.services.groups import group_for, muster, open_group, roll_in
 from rules.nine_stat.creature import STATS
 from rules.turn_order import Place
+from rules.words import one_and_many
 
 FIGURES = (*STATS, "shield", "weapon_id", "spare_id")
 
@@ -33,12 +35,16 @@ def add_foes(
     name: str,
     count: int,
     kind_id: int | None = None,
+    by_name: bool = False,
     hidden: bool = True,
     encounter_id: int | None = None,
 ) -> None:
-    """Without a kind from the library they have 10 in everything. Without a name, the kind's."""
+    """Without a kind, chosen or found `by_name`, they have 10 in everything."""
     action.require_referee("run encounters")
-    kind = from_library(action, FoeKind, kind_id) if kind_id else FoeKind()
+    if kind_id:
+        kind = from_library(action, FoeKind, kind_id)
+    else:
+        kind = _kind_named(action, name) if by_name else FoeKind()
     if not (name := name or kind.name):
         raise Refusal("Foes: choose one from the library, or give a name, like 6 bandits.")
     encounter = encounter_for(action, encounter_id, name)
@@ -52,6 +58,10 @@ def add_foes(
         action.create([group])
         action.create([NineStatMonster(group=group, **figures)])
     _muster(action, group, count)
+    if not kind.pk:
+        action.lines.append(secret("No figures from the library: 10 in everything, and no weapon"))
+    elif _singular(kind.name) != _singular(name):
+        action.lines.append(secret(["With the figures of the library’s ", bold(kind.name)]))
     roll_in(action, NineStatField, encounter, [group] if new else [])
 
 
@@ -78,6 +88,18 @@ def edit_group(action: Action, *, group_id: int, edit: Edit) -> None:
             action.write(encounter, turn=stored(Place(acting.initiative, field.tiebreak(group))))
         action.secret = True
         action.tell(bold(title), ": ", words)
+
+
+def _kind_named(action: Action, name: str) -> FoeKind:
+    """Goblin archers are of the kind Goblin archer if there is one, or else Archer."""
+    kinds = shelf_for(action.member, FoeKind)
+    fitting = [kind for kind in kinds if _singular(name).endswith(_singular(kind.name))]
+    return max(fitting, key=lambda kind: (len(kind.name), not kind.sample), default=FoeKind())
+
+
+def _singular(name: str) -> str:
+    """After a space, so that only whole words match."""
+    return f" {one_and_many(name)[0].casefold()}"
 
 
 def _muster(action: Action, group: Group, count: int) -> None:
