@@ -8,7 +8,7 @@ from campaigns.journal.action import Action, journalled
 from campaigns.sight import secret
 from combat.field import Combatant, is_hidden, require_command, require_may_harm
 from combat.naming import aside, file_lines, tell_attack
-from combat.nine_stat import narration
+from combat.nine_stat import narration, strike_story
 from combat.nine_stat.economy import have_the_turn, price, settle_up, warn_of_focus
 from combat.nine_stat.field import NineStatField, poise_of
 from combat.nine_stat.might import rerollable
@@ -143,14 +143,13 @@ def _tell(
     armed = secret(f" with {weapons.pop()}", unless=not hidden) if len(weapons) == 1 else None
     action.tell(tell_attack(action, attackers, targets, *_VERBS[move]), armed)
 
-    lines = [narration.strike_line(field, blow, named=len(blows) > 1) for blow in blows]
+    told = strike_story.in_a_volley if len(blows) > 1 else strike_story.alone
+    lines = [told(field, blow) for blow in blows]
     involved = dict.fromkeys((*targets, *attackers))
     results = [(one, before[one.key], field.fighter(one).vitals) for one in involved]
     file_lines(action, lines, narration.toll(results, "No harm done"), hidden=hidden)
     for blow in blows:
-        action.details += [
-            secret(d, unless=not hidden) for d in narration.strike_details(field, blow)
-        ]
+        action.details += [secret(d, unless=not hidden) for d in strike_story.details(field, blow)]
 
     action.recipe["may_bypass"] = [number for number, blow in enumerate(blows) if blow.may_bypass]
     for number in action.recipe["may_bypass"]:

@@ -2,26 +2,15 @@
 
 from collections.abc import Sequence
 
-from campaigns.journal.story import BREAK, Span, bold, faces, formula_working, joined, tag
+from campaigns.journal.story import Span, bold, faces, formula_working, joined, tag
 from campaigns.sight import secret
 from combat.field import Combatant, is_hidden, is_open
-from combat.naming import about
 from combat.nine_stat.field import NineStatField
 from rules.formula import RolledFormula
 from rules.nine_stat.checks import D20, Check, Contest
 from rules.nine_stat.creature import Edge, Vitals
 from rules.nine_stat.harm import Harm
-from rules.nine_stat.strike import Outcome, Strike
 from rules.words import signed
-
-_DICE = {
-    Outcome.GRAZE: "graze",
-    Outcome.WEAK: "failure dice",
-    Outcome.STRONG: "success dice",
-    Outcome.CRITICAL: "critical",
-    Outcome.SNEAK: "sneak dice",
-    Outcome.PARRIED: "parry dice",
-}
 
 
 def d20_faces(roll: D20) -> Span:
@@ -39,15 +28,18 @@ def rolled(field: NineStatField, roll: D20) -> Span:
     )
     working: Span = [d20_faces(roll), first, bonuses, " = "]
     shown = is_open(field.by_key[roll.roller])
-    return [f"{roll.ability.name} ", secret(working, unless=shown), bold(_total(roll))]
+    return [f"{roll.ability.name} ", secret(working, unless=shown), bold(total_of(roll))]
 
 
 def versus(test: Check | Contest, name: str = "") -> str:
     """ "DEX 17 v 12"."""
-    if isinstance(test, Check):
-        return f"{name or test.roll.ability.name} {_total(test.roll)} v {test.dc}"
-    other = f"{test.against.ability.name} " if test.against.ability != test.roll.ability else ""
-    return f"{name or test.roll.ability.name} {_total(test.roll)} v {other}{_total(test.against)}"
+    other = test.dc if isinstance(test, Check) else resisting(test) + total_of(test.against)
+    return f"{name or test.roll.ability.name} {total_of(test.roll)} v {other}"
+
+
+def resisting(test: Contest) -> str:
+    """The defender's ability, where it is another."""
+    return f"{test.against.ability.name} " if test.against.ability != test.roll.ability else ""
 
 
 def dice_of(roller: Combatant, roll: RolledFormula) -> Span:
@@ -80,46 +72,6 @@ def harmed(one: Combatant, harm: Harm) -> Span:
     return change(one, harm.before, harm.after, harm.wasted)
 
 
-def strike_line(field: NineStatField, blow: Strike, *, named: bool) -> Span:
-    attacker, target = field.by_key[blow.attacker.key], field.by_key[blow.target.key]
-    steps: list[Span] = [versus(blow.run_up, "charge")] if blow.run_up else []
-    steps.append(versus(blow.opening))
-    if blow.strength:
-        steps.append(versus(blow.strength))
-    if blow.parry:
-        steps.append(versus(blow.parry, "parry"))
-    if blow.damage and blow.harm:
-        parried = blow.outcome is Outcome.PARRIED
-        steps.append(f"{_DICE[blow.outcome]} {blow.damage.total}")
-        steps.append(
-            [
-                f"{attacker.name}: " if parried else None,
-                harmed(attacker if parried else target, blow.harm),
-            ]
-        )
-    else:
-        steps.append(bold("miss"))
-    if blow.hiding:
-        steps += [
-            versus(blow.hiding, "stealth"),
-            bold("hidden again" if blow.hiding.success else "seen"),
-        ]
-    heading = f"{attacker.name} → {target.name}: " if named else None
-    return [heading, joined(steps), None if named else [BREAK, _faces(field, blow)]]
-
-
-def strike_details(field: NineStatField, blow: Strike) -> list[Span]:
-    lines: list[Span] = [
-        about(field.by_key[roll.roller], f"{field.by_key[roll.roller].name} ", rolled(field, roll))
-        for roll in _d20s(blow)
-    ]
-    if blow.damage:
-        roller = _striker(field, blow)
-        said: Span = [f"{roller.name} {blow.damage.formula.text} ", formula_working(blow.damage)]
-        lines.append(secret(said, unless=is_open(roller)))
-    return lines
-
-
 def toll(results: Sequence[tuple[Combatant, Vitals, Vitals]], nothing: str) -> Span:
     """One line from (combatant, before, after), leaving out those whom nothing befell."""
 
@@ -131,40 +83,5 @@ def toll(results: Sequence[tuple[Combatant, Vitals, Vitals]], nothing: str) -> S
     return secret(line(results), line(seen) if seen else None, unless=len(seen) == len(results))
 
 
-def _total(roll: D20) -> str:
+def total_of(roll: D20) -> str:
     return f"{roll.total}".replace("-", "−") + (" (natural 1)" if roll.kept == 1 else "")
-
-
-def _d20s(blow: Strike) -> list[D20]:
-    tests = (blow.run_up, blow.opening, blow.strength, blow.parry, blow.hiding)
-    return [
-        roll
-        for test in tests
-        if test
-        for roll in ((test.roll, test.against) if isinstance(test, Contest) else (test.roll,))
-    ]
-
-
-def _striker(field: NineStatField, blow: Strike) -> Combatant:
-    return field.by_key[(blow.target if blow.outcome is Outcome.PARRIED else blow.attacker).key]
-
-
-def _faces(field: NineStatField, blow: Strike) -> Span:
-    """The dice behind each step of one attack's working, in the same order."""
-
-    def die(roll: D20) -> Span:
-        return secret(d20_faces(roll), "?", unless=is_open(field.by_key[roll.roller]))
-
-    def step(test: Check | Contest) -> Span:
-        return (
-            die(test.roll)
-            if isinstance(test, Check)
-            else [die(test.roll), " v ", die(test.against)]
-        )
-
-    steps = [step(test) for test in (blow.run_up, blow.opening, blow.strength, blow.parry) if test]
-    if blow.damage:
-        steps.append(
-            secret(formula_working(blow.damage), "?", unless=is_open(_striker(field, blow)))
-        )
-    return joined([*steps, *([step(blow.hiding)] if blow.hiding else [])])

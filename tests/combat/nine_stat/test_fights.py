@@ -3,6 +3,7 @@ import re
 import pytest
 
 from characters.models import Weapon
+from combat.models import FoeKind
 from tests.nine_stat_table import poise, pools
 from tests.table import fresh, keys
 
@@ -31,10 +32,45 @@ def test_one_action_shows_the_whole_working(nine):
     nine.starts("15 5")
     before = nine.state()
     said = attack(nine.referee, wren, ogre, "15 12 9 4")
-    assert "DEX 17 v 12 · STR 9 v 13 · failure dice 4 · position 3 → 0, 1 wasted" in said
-    assert "failure dice 4 · loses position 15 v ? · 9 · 4" in nine.player.reads("journal/")
+    assert (
+        "Weak hit for 4: Ogre position 3 → 0, 1 wasted "
+        "DEX 15 +2 = 17 v 12: won STR 9 v DC 13: failed Damage 1d4 4"
+    ) in said
+    assert "Weak hit for 4: Ogre loses position DEX 15 +2 = 17" in nine.player.reads("journal/")
     nine.referee.does("undo/")
     assert nine.state() == before
+
+
+def test_a_foes_attack_shows_players_its_totals_and_no_dice(nine):
+    wren, ogre = nine.hero("Wren"), nine.foes("Ogre", dexterity=18, strength=16)
+    nine.starts("5 15")
+    assert "DEX 11 +4 = 15 v 2: won STR 13 +3 = 16" in attack(nine.referee, ogre, wren, "11 2 13 6")
+    seen = nine.player.reads("journal/")
+    assert "Hit for 6: Wren position 10 → 4 DEX 15 v 2: won STR 16 v DC 13: passed in full" in seen
+
+
+@pytest.mark.parametrize(
+    ("typed", "vitality", "note"),
+    [
+        ("1 warlord", 24, None),
+        ("2 Archers", 4, None),
+        ("orc warlord", 24, "With the figures of the library’s Warlord"),
+        ("3 researchers", 10, "No figures from the library"),
+    ],
+)
+def test_foes_are_found_in_the_library_by_name(nine, duel, typed, vitality, note):
+    where = {"encounter_id": nine.encounter.pk, "in_sight": 1}
+    said = nine.referee.does("foes/", name=typed, by_name=1, **where)
+    assert nine.encounter.groups.latest("id").nine_stat.vitality == vitality
+    assert note in said if note else "library" not in said
+    assert "library" not in nine.player.reads("journal/")
+
+
+def test_a_chosen_kind_wins_over_the_name_and_says_so(nine):
+    bandit = FoeKind.objects.get(campaign=nine.campaign, name="Bandit")
+    nine.referee.does("foes/", name="1 warlord", by_name=1, kind_id=bandit.pk)
+    assert nine.encounter.groups.get().nine_stat.vitality == bandit.vitality
+    assert "With the figures of the library’s Bandit" in nine.referee.reads("journal/")
 
 
 def test_a_player_types_only_their_own_dice(nine, duel):
@@ -130,7 +166,7 @@ def test_a_parry_is_for_melee_and_resolves_by_itself(nine, duel):
     nine.player.does("prepare/", who=wren.key, trigger="Parry")
     nine.next()
     said = attack(nine.referee, ogre, wren, "5 12 14 9 4")
-    assert "DEX 5 v 12 · parry 14 v 9 · parry dice 4 · Ogre: position 10 → 6" in said
+    assert "Parried for 4: Ogre position 10 → 6 DEX 5 v 12: lost Parry 14 v 9: won" in said
     assert not poise(wren).parrying
 
 
@@ -140,7 +176,8 @@ def test_a_charge_needs_range_and_ends_in_melee(nine, duel):
         "attack/", 403, who=wren.key, whom=ogre.key, manoeuvre="charge", charge_dc=2
     )
     said = attack(nine.referee, wren, ogre, "10 2 15 9 3 14 5", manoeuvre="charge", charge_dc=10)
-    assert "charge 10 v 10 · DEX 15 v 9 · STR 14 v 13 · success dice 5" in said
+    assert "Hit for 5" in said
+    assert "Charge 10 v DC 10: passed DEX 2 15 adv v 9: won" in said
     nine.next()
     why = nine.referee.is_refused("attack/", 428, who=ogre.key, whom=wren.key, manoeuvre="charge")
     assert "Ogre is in melee" in why
@@ -152,7 +189,7 @@ def test_a_sneak_attack_needs_hiding_and_the_hidden_cannot_be_attacked(nine, due
     assert "has been seen" in nine.player.is_refused("attack/", **sneak)
     nine.player.does("stance/", who=wren.key, value="hidden")
     said = nine.referee.does("attack/", dice="15 9 3 4 2 18 9", stealth=1, **sneak)
-    assert "DEX 15 v INT 9 · sneak dice 7 · hp 10 → 3 · stealth 18 v INT 9 · hidden again" in said
+    assert "Sneak hit for 7: Ogre hp 10 → 3 · Wren is hidden again DEX 15 v INT 9: won" in said
     nine.next()
     assert "Wren is hidden" in nine.referee.is_refused("attack/", 428, who=ogre.key, whom=wren.key)
 

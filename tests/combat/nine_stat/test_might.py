@@ -28,7 +28,7 @@ def test_a_reroll_keeps_earlier_dice_and_works_out_damage_focus_and_death_again(
     assert "Re-roll" not in nine.player.reads("encounter/")
 
     said = nine.referee.does(f"{entry}reroll/", roll=1, dice="19 3 3 10")
-    assert "DEX 12 v 19 · STR 3 v 10 · miss" in said
+    assert "Miss DEX 12 v 19: lost" in said
     assert (pools(boss), poise(boss).alone_since, might(nine)) == ((0, 5), None, 1)
     assert poise(boss).focus["spell"] == "Hex"
     assert [held["name"] for held in fresh(wren).conditions] == ["cursed"]
@@ -91,7 +91,7 @@ def test_a_bypass_is_offered_after_a_clean_hit_and_revises_it_for_free(nine, dic
     assert ("Bypass position" in nine.referee.reads("encounter/")) is offered
     bypass = f"journal/{nine.last.number}/bypass/"
     if offered:
-        assert "success dice 6 · hp 10 → 4" in nine.referee.does(bypass, dice="")
+        assert "Hit for 6: Ogre hp 10 → 4" in nine.referee.does(bypass, dice="")
         assert pools(ogre) == (10, 4)
     else:
         nine.referee.is_refused(bypass)
