@@ -77,3 +77,7 @@ class HireForm(CallingForm, HiringForm):
 
 class ChoiceForm(forms.Form):
     value = Id(label="Choice")
+
+
+class LearnForm(ChoiceForm):
+    activate = Switch()

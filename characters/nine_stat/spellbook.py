@@ -24,15 +24,20 @@ def why_barred(character: Character, spell: Spell) -> str | None:
 
 
 @journalled
-def learn(action: Action, *, character_id: int, spell_id: int) -> None:
+def learn(action: Action, *, character_id: int, spell_id: int, activate: bool = False) -> None:
+    """With `activate`, the spell is made active if the rules allow that now."""
     character = controlled(action, character_id)
     spell = from_library(action, Spell, spell_id)
     if character.spells.filter(spell=spell).exists():
         raise Refusal(f"{character.name} already knows {spell.name}.")
     action.forbid(why_barred(character, spell))
     action.claim(f"knows-{character.pk}-{spell.pk}")
-    action.create([KnownSpell(character=character, spell=spell)])
-    action.tell(bold(character.name), f" learns {spell.name}")
+    why_not = _why_inactive(character, spell) if activate else None
+    active = activate and not why_not
+    action.create([KnownSpell(character=character, spell=spell, copies=int(active))])
+    action.tell(bold(character.name), f" learns {spell.name}", ", now active" if active else None)
+    if why_not:
+        action.lines.append(f"It is not active: {why_not}.")
 
 
 @journalled
@@ -79,6 +84,14 @@ def verify_attunement(action: Action) -> None:
                 f"{character.name}’s active spells would take {need} attunement of {has}. "
                 "Make one of them inactive first."
             )
+
+
+def _why_inactive(character: Character, spell: Spell) -> str | None:
+    if not character.nine_stat.rested:
+        return "active spells are chosen at a rest"
+    known = character.spells.filter(spell__deleted=False).values_list("spell__cost", "copies")
+    free = character.nine_stat.attunement - attuned(known)
+    return f"it takes {spell.cost} attunement, with {free} free" if spell.cost > free else None
 
 
 def _known(action: Action, known_id: int) -> KnownSpell:

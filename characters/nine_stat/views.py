@@ -66,8 +66,10 @@ def wield(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
 
 @acts
 def learn(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
-    spell_id = read_form(forms.ChoiceForm, request.POST)["value"]
-    return spellbook.learn(actor, character_id=character_id, spell_id=spell_id)
+    given = read_form(forms.LearnForm, request.POST)
+    return spellbook.learn(
+        actor, character_id=character_id, spell_id=given["value"], activate=given["activate"]
+    )
 
 
 @acts

@@ -26,6 +26,24 @@ def test_the_attunement_meter_cannot_be_exceeded_by_any_route(nine, wizard):
     assert over in nine.player.is_refused(f"journal/{dropped}/undo/")
 
 
+def test_a_spell_is_active_once_learned_if_asked_and_the_rules_allow(nine, wizard):
+    def learns(name, **more):
+        return nine.player.does(
+            f"characters/{wizard.pk}/spells/", value=nine.spell(name).pk, **more
+        )
+
+    assert "now active" in learns("Wild surge", activate=1)
+    assert "now active" in learns("Mend", activate=1)
+    assert "it takes 2 attunement, with 1 free" in learns("Ember dart", activate=1)
+    nine.player.does("undo/")
+    nine.player.does("undo/")
+    assert "active" not in learns("Mend")
+    nine.foes("Ogre")
+    nine.starts("15 5")
+    assert "active spells are chosen at a rest" in learns("Ember dart", activate=1)
+    assert [known.spell.name for known in wizard.spells.filter(copies=1)] == ["Wild surge"]
+
+
 def test_only_a_multi_use_spell_can_be_active_twice(nine, wizard):
     mend = nine.teaches(wizard, "Mend")
     assert "not multi-use" in nine.player.is_refused(f"spells/{mend.pk}/attune/", by=1)
