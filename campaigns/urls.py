@@ -24,7 +24,6 @@ site = [
 ]
 
 routes = [
-    path("", table.campaign, name="campaign"),
     path("live/", table.live, name="live"),
     path("table/", table.table, name="table"),
     path("edit/", editing(members.edit_campaign, forms.CAMPAIGN_FIELDS), name="edit_campaign"),

@@ -51,6 +51,11 @@ class InitiativeForm(forms.Form):
     value = Whole(-limits.INITIATIVE, limits.INITIATIVE, label="Initiative")
 
 
+class DoneForm(forms.Form):
+    who = Keys()
+    round = Whole(0, 10**9, label="Round")
+
+
 class ClockForm(forms.Form):
     duration = Read(read_duration, label="Time")
 

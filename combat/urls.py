@@ -9,6 +9,7 @@ from combat.services import conditions, encounters, groups, turns
 TO_PREPARED = to_page("prepared", Encounter)
 
 routes = [
+    path("", views.campaign, name="campaign"),
     path(
         "encounters/<int:encounter_id>/edit/",
         editing(encounters.edit_encounter, forms.ENCOUNTER_FIELDS),
@@ -38,6 +39,7 @@ def routes_with(kind: type[Field], scene: pages.Scene) -> list[URLPattern]:
     drawn = {"scene": scene}
     return [
         path("fight/place/", views.set_initiative, {"kind": kind}, name="set_initiative"),
+        path("fight/done/", doing(turns.end_turn, forms.DoneForm), {"kind": kind}, name="end_turn"),
         path(
             "encounters/<int:encounter_id>/join/",
             doing(groups.send_in),

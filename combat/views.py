@@ -1,13 +1,26 @@
 """What works alike in every game: encounters, groups, conditions and the turn order."""
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from campaigns.fields import read_form
 from campaigns.journal.action import Actor
-from campaigns.web import Outcome, acts
+from campaigns.models import Member
+from campaigns.web import Outcome, acts, page
 from combat import forms
-from combat.field import Field
+from combat.field import Field, running
 from combat.services import conditions, groups, turns
+
+
+def to_first_page(member: Member) -> HttpResponse:
+    if not member.is_referee:
+        return redirect("mine", member.campaign_id)
+    return redirect("encounter" if running(member.campaign) else "party", member.campaign_id)
+
+
+@page
+def campaign(request: HttpRequest, member: Member) -> HttpResponse:
+    return to_first_page(member)
 
 
 @acts

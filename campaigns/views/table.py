@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
@@ -16,11 +15,6 @@ from campaigns.models import Member
 from campaigns.services import endings
 from campaigns.sight import Sight, secret
 from campaigns.web import Outcome, acts, page, require_referee, show
-
-
-@page
-def campaign(request: HttpRequest, member: Member) -> HttpResponse:
-    return redirect("party" if member.is_referee else "mine", member.campaign_id)
 
 
 @page

@@ -1,12 +1,14 @@
 """Rounds, and turns taken one by one."""
 
-from campaigns.errors import Missing, Refusal
+from collections.abc import Sequence
+
+from campaigns.errors import Conflict, Missing, Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.story import Span, bold
 from campaigns.sight import secret
 from characters.models import Character
 from characters.services.access import require_control
-from combat.field import Combatant, Field, is_hidden, running
+from combat.field import Combatant, Field, is_hidden, require_command, running
 from combat.models import Encounter
 from combat.naming import describe, verb
 from combat.order import acting_place, order_of, seeming_turn, stored, turn_at
@@ -78,14 +80,39 @@ def give_turn(action: Action, field: Field, encounter: Encounter, place: Place |
 
 
 def next_turn(action: Action, field: Field, encounter: Encounter) -> None:
-    def seen() -> object:
-        turn, round = seeming_turn(order_of(field), encounter)
-        return round, turn and turn.place
-
-    before = seen()
+    before = _seen(field, encounter)
     action.tell(pass_turn(action, field, encounter))
     # To players, a step onto a hidden foe is no step at all.
-    action.secret = seen() == before
+    action.secret = _seen(field, encounter) == before
+
+
+@journalled
+def end_turn(action: Action, kind: type[Field], *, who: Sequence[str], round: int) -> None:
+    """It names the turn that it ends, so a second tap or a stale page cannot end another."""
+    encounter, field = fight(action), kind.for_action(action)
+    if not encounter.individual:
+        raise Refusal("This fight uses side initiative, so the referee moves it on.")
+    one = field.pick_one(action.member, who, "to end their turn")
+    require_command(action, [one])
+    order = order_of(field)
+    seeming, seeming_round = seeming_turn(order, encounter)
+    if not seeming or one not in seeming.members or round != seeming_round:
+        raise Conflict(f"That turn is over, or is not {one.name}’s.")
+    action.tell(bold(seeming.name), " is done")
+    if seeming != turn_at(order, acting_place(encounter)):
+        # a hidden foe is acting, which players must not be told
+        return
+    action.dice.keep_behind_screen(c.key for c in field.party if not c.is_played_by(action.member))
+    before, told = _seen(field, encounter), len(action.lines)
+    words = pass_turn(action, field, encounter)
+    moved = _seen(field, encounter) != before
+    action.lines[told:] = [secret(line, unless=moved) for line in action.lines[told:]]
+    action.tell(action.title, secret([" · ", words], unless=moved))
+
+
+def _seen(field: Field, encounter: Encounter) -> object:
+    turn, round = seeming_turn(order_of(field), encounter)
+    return round, turn and turn.place
 
 
 def keep_turn_moving(kind: type[Field], action: Action) -> None:

@@ -105,6 +105,7 @@ def shared_actions(s):
         "edit_group": (REFEREE, {"field": "name", "value": "New"}),
         "reinforce": (REFEREE, {}),
         "next": (REFEREE, {}),
+        "end_turn": (OWNER, {"who": hero, "round": 1}),
         "attack": (OWNER, {"who": hero, "whom": foes}),
         "hp": (OWNER, {"whom": hero, "by": -1}),
         "clock": (REFEREE, {"duration": "1 turn"}),

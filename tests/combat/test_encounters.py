@@ -91,3 +91,12 @@ def test_removing_the_last_foe_removes_its_group(table):
     assert not Group.objects.exists()
     table.referee.does("undo/")
     assert hp(fresh(orcs)) == [1, 1]
+
+
+def test_a_campaign_opens_on_the_fight_for_a_referee_and_on_mine_for_a_player(table):
+    table.galadan()
+    table.foes("orc")
+    assert table.referee.get("").url == f"{table.url}party/"
+    table.starts()
+    assert table.referee.get("").url == f"{table.url}encounter/"
+    assert table.player.get("").url == f"{table.url}mine/"
