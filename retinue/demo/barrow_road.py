@@ -12,11 +12,10 @@ from characters.three_stat.marching import save_formation
 from characters.three_stat.spellbook import inscribe
 from combat.bestiary.beasts import beast_of
 from combat.bestiary.summons import Call, summon
-from combat.services.encounters import edit_encounter
 from combat.three_stat import rounds
 from combat.three_stat.attacks import attack
 from combat.three_stat.delve import edit_delve, next_turn
-from retinue.demo.script import rolling
+from retinue.demo.script import prepare, rolling
 from rules.carriers import Sort
 from rules.catalogue import CATALOGUE, read_gear
 from rules.loot.hoard import read_hoard
@@ -105,10 +104,9 @@ def _muster(referee: Member, players: list[Member]) -> dict[str, Character]:
 
 
 def _first_round(referee: Member, player: Member, party: dict[str, Character]) -> None:
-    summon(Actor(referee), call=Call("14", "goblins"), hidden=False)
+    prepare(Actor(referee), name="The barrow mouth")
     encounter = referee.campaign.encounters.get()
-    title = Edit("name", "name", "The barrow mouth")
-    edit_encounter(Actor(referee), encounter_id=encounter.pk, edit=title)
+    summon(Actor(referee), call=Call("14", "goblins"), hidden=False, encounter_id=encounter.pk)
     ghoul = Call("3", "ghouls", figures={"attacks": "2 × claw"})
     summon(Actor(referee), call=ghoul, hidden=False, encounter_id=encounter.pk)
     ogre = Call(beasts=[beast_of(monster) for monster in read_statblocks(_OGRE)])

@@ -47,12 +47,16 @@ def test_a_visitor_to_the_demo_cannot_start_campaigns_on_an_unclaimed_server(db,
     assert not Campaign.objects.filter(name="Mine now").exists()
 
 
-def test_each_link_signs_in_lands_on_the_encounter_and_opens_only_the_demo(table):
+def test_each_link_signs_in_lands_on_the_fight_and_opens_only_the_demo(table):
     referee, player, *_ = unplayed_demo().members.all()
     for member in (referee, player):
         browser = Client()
         page = words(browser.get(link_for(member), follow=True))
         assert "Round 2 · party acts" in page
+        assert ("My retinue" in page) == (member == player)
+        assert "Encounter: name" not in words(
+            browser.get(f"{member.campaign.get_absolute_url()}journal/")
+        )
         assert ("Old Grubbet" in page) == (member == referee)
         assert browser.get(f"{table.url}party/").status_code == 404
 
@@ -86,3 +90,8 @@ def test_visitors_get_a_demo_only_until_the_server_has_its_first_account(db):
     create_founder(name="Mara", username="mara", password=PASSWORD)
     assert "Try the demo" not in words(Client().post("/demo/", follow=True))
     assert Campaign.objects.count() == 2
+
+
+def test_the_demo_opens_on_the_game_that_was_asked_for(db):
+    assert "Vorlag" in words(Client().post("/demo/", {"game": "nine_stat"}, follow=True))
+    assert "Old Grubbet" in words(Client().post("/demo/", {"game": "chess"}, follow=True))
