@@ -1,8 +1,9 @@
 """Entries as one member sees them."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import dropwhile
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from markupsafe import Markup
 
 from campaigns.journal.changes import row_key
 from campaigns.journal.story import as_html
-from campaigns.journal.undo import may_turn
+from campaigns.journal.undo import may_turn, role_changed_at
 from campaigns.models import Entry, Member
 from campaigns.sight import GLANCE, UNREAD, Sight
 
@@ -54,7 +55,7 @@ _lately: LRUCache[Hashable, _Told] = LRUCache(KEPT_BYTES, _weight)
 _telling = Lock()
 
 
-def read(member: Member, entry: Entry, *, offering: bool = True) -> Reading:
+def read(member: Member, entry: Entry, *, offering: bool = True, turning: bool = True) -> Reading:
     story = _told(member, entry)
     return Reading(
         number=entry.number,
@@ -69,7 +70,7 @@ def read(member: Member, entry: Entry, *, offering: bool = True) -> Reading:
         undone=entry.undone,
         revised=entry.revised,
         reversal=entry.reverses_id is not None,
-        may_turn=may_turn(member, entry),
+        may_turn=turning and may_turn(member, entry),
     )
 
 
@@ -93,7 +94,7 @@ def _told(member: Member, entry: Entry) -> _Told:
 
 def latest(member: Member, count: int = GLANCE) -> list[Reading]:
     """At most a glance's worth."""
-    return _read_all(member, Sight(member).newest_entries()[:count], offering=True)
+    return _read_all(member, Sight(member).newest_entries()[:count], offering=True, unbroken=True)
 
 
 def search(
@@ -105,12 +106,25 @@ def search(
         entries = entries.filter(number__lt=before)
     if about is not None:
         entries = entries.filter(touches__row=row_key(type(about), about.pk))
-    return _read_all(member, entries[:count], offering=before is None)
+    return _read_all(member, list(entries[:count]), offering=before is None, unbroken=False)
 
 
-def _read_all(member: Member, entries: Iterable[Entry], *, offering: bool) -> list[Reading]:
-    readings = []
+def _read_all(
+    member: Member, entries: Sequence[Entry], *, offering: bool, unbroken: bool
+) -> list[Reading]:
+    """`unbroken` entries run back from the newest with none left out."""
+    in_play, readings = not member.campaign.archived, []
+    since = _turnable_since(member, entries, unbroken)
     for entry in entries:
-        readings.append(read(member, entry, offering=offering))
+        turning = in_play and entry.number > since
+        readings.append(read(member, entry, offering=offering and in_play, turning=turning))
         offering &= entry.undone or entry.revised or not entry.story["ends_offers"]
     return readings
+
+
+def _turnable_since(member: Member, entries: Sequence[Entry], unbroken: bool) -> int:
+    """A change of role cannot be undone, so a glance with no such entry needs no query."""
+    if member.is_referee:
+        return 0
+    doubtful = dropwhile(lambda entry: entry.undoable, entries) if unbroken else entries
+    return role_changed_at(member) if any(may_turn(member, one) for one in doubtful) else 0

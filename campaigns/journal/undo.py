@@ -84,7 +84,7 @@ def _turn(action: Action, entry: Entry) -> None:
         raise Conflict("That result has been revised. Undo the revision first.")
     if not may_turn(action.member, entry):
         raise Forbidden(f"Only a referee can {verb} that.")
-    if not action.member.is_referee and _changed_role_since(action.member, entry):
+    if not action.member.is_referee and role_changed_at(action.member) > entry.number:
         raise Forbidden(f"You have been a referee since, so only a referee can {verb} that.")
     touched = require_unblocked(action.member, entry, verb)
     rows = load_rows(change["row"] for change in entry.changes)
@@ -106,10 +106,14 @@ def _turn(action: Action, entry: Entry) -> None:
     entry.save(update_fields=["undone", "turned_by"])
 
 
-def _changed_role_since(member: Member, entry: Entry) -> bool:
-    """Someone who has stepped down must not go on running the game by undo and redo."""
-    later = Touch.objects.filter(row=row_key(Member, member.pk), entry_id__gt=entry.pk)
-    return any("role" in fields.split() for fields in later.values_list("fields", flat=True))
+def role_changed_at(member: Member) -> int:
+    """The number of the entry that last did, or 0.
+
+    Someone who has stepped down must not go on running the game by undo and redo.
+    """
+    touches = Touch.objects.filter(row=row_key(Member, member.pk))
+    rows = touches.values_list("entry__number", "fields")
+    return max((number for number, fields in rows if "role" in fields.split()), default=0)
 
 
 def _blocker(member: Member, entry: Entry, touched: dict[str, set[str]]) -> Entry | None:

@@ -1,3 +1,5 @@
+import re
+
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -161,3 +163,15 @@ def test_whatever_is_done_undone_and_redone_undoing_it_all_gives_back_the_start(
         assert table.state() == start
 
     any_steps()
+
+
+def test_a_former_referee_is_offered_no_undo_that_would_be_refused(table):
+    role = f"members/{table.player.member.pk}/role/"
+    table.player.does("note/", text="before")
+    table.referee.does(role, role="referee")
+    table.player.does("note/", text="behind the screen", secret=1)
+    table.referee.does(role, role="player")
+    table.player.does("note/", text="after")
+    for page in ("party/", "journal/"):
+        offered = re.findall(r"journal/(\d+)/undo/", table.player.get(page).text)
+        assert offered == [str(table.last.number)]
