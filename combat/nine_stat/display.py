@@ -1,26 +1,22 @@
-"""A 9-stat fight, and the library, shaped for the templates."""
+"""A 9-stat fight, shaped for the templates."""
 
 from functools import partial
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
 
 from campaigns.fields import controls
 from campaigns.live.shared import shared
 from campaigns.models import Campaign, Member
 from campaigns.queries import compiled
 from campaigns.sight import Sight, secret
-from campaigns.web import page
 from characters.display import in_ranks
-from characters.models import Weapon
 from characters.nine_stat import display as sheets
 from characters.nine_stat.forms import STAT_FIELDS
-from characters.nine_stat.shelves import library, shelf_for, whole_shelf
-from characters.pages import show_game
+from characters.nine_stat.shelves import library, whole_shelf
 from combat.display import Data, fight, group_card
 from combat.models import Encounter, Foe, FoeKind, Group, Might
 from combat.nine_stat.field import NineStatField
-from combat.nine_stat.library import ARMS_FIELDS, SHELVES
+from combat.nine_stat.library import ARMS_FIELDS, arms_choices
 from rules.nine_stat.creature import Ability, bonus
 from rules.words import signed
 
@@ -29,7 +25,7 @@ def scene(member: Member, encounter: Encounter | None) -> Data:
     campaign = member.campaign
     field = NineStatField.on_show(campaign, encounter)
     party = sheets.rows(member, field.sheets.values())
-    shown = fight(member, field, partial(_group, field, _arms(campaign)), None)
+    shown = fight(member, field, partial(_group, field, arms_choices(campaign)), None)
     for row in party if "fight" in shown else ():
         reacts = row["stats"].trigger and not row["stats"].parrying
         row["waiting"] = row["key"] != shown["fight"]["acting"] and not reacts
@@ -41,42 +37,9 @@ def scene(member: Member, encounter: Encounter | None) -> Data:
     return {**in_ranks(party), **shown, **calls, **library(member), **Sight(member).of(backstage)}
 
 
-@page
-def library_page(request: HttpRequest, member: Member) -> HttpResponse:
-    arms, shelves = _arms(member.campaign), []
-    for name, shelf in SHELVES.items():
-        rows = [
-            {
-                "id": row.pk,
-                "key": f"{name}-{row.pk}",
-                "name": row.name,
-                "text": row.text,
-                "sample": row.sample,
-                "hidden": row.hidden,
-                "summary": shelf.summary(row),
-                "controls": secret(controls(shelf.fields, row, arms)),
-            }
-            for row in shelf_for(member, shelf.model).order_by("name")
-        ]
-        drawn = {
-            "name": name,
-            "title": shelf.title,
-            "one": shelf.one,
-            "note": shelf.note,
-            "rows": rows,
-        }
-        shelves.append(secret(drawn | {"secret_shelf": shelf.secret}, unless=not shelf.secret))
-    return show_game(request, member, "library", shelves=Sight(member).of(shelves))
-
-
 @compiled
 def _might(campaign: Campaign) -> QuerySet[Might]:
     return Might.objects.filter(campaign=campaign)
-
-
-def _arms(campaign: Campaign) -> dict[str, list[tuple[object, str]]]:
-    weapons = [(weapon.pk, weapon.name) for weapon in whole_shelf(campaign, Weapon)]
-    return {name: [("", "none"), *weapons] for name in ARMS_FIELDS}
 
 
 def _group(field: NineStatField, arms: Data, group: Group) -> Data:

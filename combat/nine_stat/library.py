@@ -13,10 +13,11 @@ from campaigns.fields import Editable, Id, Line, OneOf, Readable, Switch, Text, 
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import bold
+from campaigns.models import Campaign
 from characters.models import LibraryRow, Mind, Spell, Weapon
 from characters.nine_stat import figures
 from characters.nine_stat.forms import MOST_SCORE, STAT_FIELDS, WEAPON_FIELDS, bonus_field
-from characters.nine_stat.shelves import from_library
+from characters.nine_stat.shelves import from_library, whole_shelf
 from characters.services.newcomers import copy_of
 from combat.models import FoeKind
 from combat.nine_stat.monsters import apply_figure
@@ -110,11 +111,18 @@ SHELVES = {
         "state",
         _NAME | _MIND_FIELDS | _HIDDEN | _TEXT,
         figures.mind_summary,
+        note="A mood that helps or hinders checks, set on a sheet. The game names five, "
+        "from Angel to Vampire, and leaves what they do to the referee.",
     ),
     "foes": Shelf(
         FoeKind, "Foes", "foe", _NAME | ARMS_FIELDS | STAT_FIELDS | _TEXT, _foe_summary, secret=True
     ),
 }
+
+
+def arms_choices(campaign: Campaign) -> dict[str, list[tuple[object, str]]]:
+    weapons = [(weapon.pk, weapon.name) for weapon in whole_shelf(campaign, Weapon)]
+    return {name: [("", "none"), *weapons] for name in ARMS_FIELDS}
 
 
 def shelf_named(name: str) -> Shelf:

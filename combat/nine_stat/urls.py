@@ -17,6 +17,7 @@ from combat.nine_stat import (
     views,
 )
 from combat.nine_stat.field import NineStatField
+from combat.nine_stat.library_page import library_page
 from combat.urls import TO_PREPARED, routes_with
 
 routes = [
@@ -56,7 +57,7 @@ routes = [
     path("might/bend/", doing(might.bend, forms.BendForm), name="bend"),
     path("journal/<int:number>/reroll/", doing(might.reroll, forms.RerollForm), name="reroll"),
     path("journal/<int:number>/bypass/", doing(might.bypass, forms.BypassForm), name="bypass"),
-    path("library/", display.library_page, name="library"),
+    path("library/", library_page, name="library"),
     path("library/<slug:shelf>/", views.shelve, name="shelve"),
     path("library/<slug:shelf>/<int:row_id>/edit/", views.edit_shelved, name="edit_shelved"),
     path("library/<slug:shelf>/<int:row_id>/delete/", views.unshelve, name="unshelve"),
