@@ -96,8 +96,8 @@ def _damage(field: NineStatField, blow: Strike) -> Span:
     if not blow.damage:
         return None
     striker, _ = _striker_and_struck(field, blow)
-    dice = [" ", formula_working(blow.damage)] if blow.damage.terms else []
-    return secret([f"Damage {blow.damage.formula.text}", *dice], unless=is_open(striker))
+    dice: Span = [" ", formula_working(blow.damage)] if blow.damage.terms else None
+    return secret([f"Damage {blow.damage.formula.text}", dice], unless=is_open(striker))
 
 
 def _striker_and_struck(field: NineStatField, blow: Strike) -> tuple[Combatant, Combatant]:
