@@ -46,6 +46,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.isError = false;
 });
 
+/** Whether the page has yet to show this tab's own last action. */
+export const lagsOwn = () => !unseated && shown() < ownLatest;
+
 /** Catch up with `revision`. With `force`, fetch the page even if nothing seems new. */
 export async function refresh(revision = 0, { own = false, force = false } = {}) {
   newest = Math.max(newest, revision);

@@ -19,6 +19,7 @@ let retry, fade;
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
 const csrfToken = () => document.cookie.match(/(?:^|; )retinue_csrf=([^;]+)/)?.[1] ?? overlay.dataset.csrf;
 
+export const isSending = () => queue.length > 0;
 export const isWaiting = (signature) => queue.some((action) => action.signature === signature);
 
 /** Resolves to the answer's status, or to 0 if the action was discarded. */
@@ -26,6 +27,7 @@ export function send(url, values, signature = "") {
   return new Promise((answered) => {
     queue.push({ url, values: [...values], signature, key: newKey(), answered });
     remember(STORE, queue);
+    emit("sent");
     resume();
   });
 }
@@ -47,6 +49,7 @@ export async function resume() {
   const why = unanswered && xhr.status && xhr.getResponseHeader("Retinue-Answer") && xhr.responseText;
   one("span", unsent).textContent = why ? `${why} What you did is kept here and will be sent again.` : NO_ANSWER;
   unsent.hidden = !unanswered;
+  emit("returned", { unanswered, settled: xhr.status >= 200 && xhr.status < 300 && !xhr.getResponseHeader("HX-Redirect") });
   if (unanswered) {
     retry = setTimeout(resume, 2000);
     return;
