@@ -23,7 +23,7 @@ from rules.nine_stat.turn import Cost
 from rules.words import signed
 
 _ABILITIES, _COSTS = list(Ability), list(Cost)
-CHOICES = {"abilities": _ABILITIES, "stances": list(Stance), "ladder": DC_LADDER}
+CHOICES = {"abilities": _ABILITIES, "stances": [one.value for one in Stance], "ladder": DC_LADDER}
 MOST_HELPERS = 3
 
 
@@ -54,6 +54,7 @@ def rows(member: Member, sheets: Iterable[Sheet]) -> list[display.Row]:
             "abilities": _abilities(one),
             "weapons": weapons,
             "spells": spells,
+            "casts": any(known.copies for known in sheet.spells),
             "attuned": sheet.attuned,
             "marks": marks(one, stats, now),
             "left": [cost for cost in _COSTS if cost not in stats.spent],

@@ -66,5 +66,4 @@ on("keydown", "textarea[data-enter]", (box, event) => {
   box.form.requestSubmit();
 });
 on("change", "select[data-submit]", (select) => select.form.requestSubmit());
-on("click", "[data-fills]", (button) => (document.getElementById(button.dataset.fills).value = button.value));
 on("click", "[data-dismiss]", (button) => button.closest(".toast, .question").remove());

@@ -82,5 +82,6 @@ export const takes = {
   all: (who, whom) => [[], [...who, ...whom]],
   whoever: (who, whom) => [[], [...who, ...whom]],
   spell,
+  trial: (who, whom) => [who.length ? who : acting(), whom],
   doer: (who) => [who.length ? who : acting(), []],
 };

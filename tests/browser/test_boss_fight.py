@@ -52,7 +52,6 @@ def test_boss_fight(env, screen):
         ana.get_by_label("Stance of Wren").select_option("hidden")
         make(ben, "Isaude", "Spear", stability=4, vitality=6)
         ben.get_by_label("Learn a spell").select_option(label="Grasping roots (sample)")
-        ben.get_by_role("button", name="Activate Grasping roots").tap()
         expect(ben.locator("#spellbook")).to_contain_text("attunement 4 of 10")
         for phone in (ana, ben):
             phone.get_by_role("link", name="Mine").tap()
@@ -74,9 +73,7 @@ def test_boss_fight(env, screen):
 
         # The charge. Wren is hidden, so it falls on Isaude.
         row(referee, "Isaude").get_by_role("checkbox").check()
-        working = (
-            "charge 15 v 13 · DEX 17 v 12 · STR 9 v 13 · failure dice 5 · position 4 → 0, 1 wasted"
-        )
+        working = "Weak hit for 5: Isaude position 4 → 0, 1 wasted"
         acts(referee, "g", "DEX to charge", "14 6 17 12 3 4 5", working)
         shows(ben.locator("#cards"), "position", 0, 4)
 
@@ -87,7 +84,7 @@ def test_boss_fight(env, screen):
         referee.keyboard.press("g")
         expect(referee.locator(".question")).to_contain_text("A charge starts from range")
         referee.keyboard.press("Escape")
-        acts(referee, "s", "DEX to sneak", "12 8 5 6 2 14", "sneak dice 11 · hp 24 → 13")
+        acts(referee, "s", "DEX to sneak", "12 8 5 6 2 14", f"hit for 11: {BOSS} hp 24 → 13")
         expect(ana.get_by_label("Stance of Wren")).to_have_value("melee")
         ana.get_by_role("button", name="More for Wren").tap()
         ana.get_by_label("What Wren does").fill("Kicks over the brazier")
@@ -114,19 +111,19 @@ def test_boss_fight(env, screen):
         passes_to(referee, BOSS)
         row(referee, "Wren").get_by_role("checkbox").check()
         acts(
-            referee, "a", "DEX to attack", "9 12 15 6 3", f"parry dice 3 · {BOSS}: position 16 → 13"
+            referee, "a", "DEX to attack", "9 12 15 6 3", f"Parried for 3: {BOSS} position 16 → 13"
         )
         newest(referee).get_by_text("Re-roll with might").click()
         referee.get_by_role("button", name="Wren: DEX to resist [12]").click()
         answer(referee, "Wren: DEX to resist", "2 10 4 4")
-        expect(newest(referee)).to_contain_text("DEX 9 v 5 · STR 15 v 13 · success dice 8")
+        expect(newest(referee)).to_contain_text("Hit for 8: Wren position 10 → 2")
         shows(row(referee, BOSS), "position", 16, 16)
         shows(ana.locator("#cards"), "position", 2, 10)
         expect(referee.locator("#might-points")).to_have_text("0")
 
         # His dagger fits the bonus action, and fells Isaude. A third blow needs the referee's word.
         row(referee, "Isaude").get_by_role("checkbox").check()
-        acts(referee, "a", "DEX to attack", "15 3 20 4 4 4", "critical 12 · hp 6 → 0")
+        acts(referee, "a", "DEX to attack", "15 3 20 4 4 4", "Critical hit for 12: Isaude hp 6 → 0")
         referee.keyboard.press("a")
         referee.get_by_role("button", name="Do it anyway").click()
         answer(referee, "DEX to attack", "1 10 2 15")

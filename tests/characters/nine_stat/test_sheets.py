@@ -102,3 +102,28 @@ def test_deleting_from_the_library_takes_it_off_sheets_until_undone(nine, shelf)
     nine.referee.does("undo/")
     assert shows()
     assert poise(fresh(wren)).mind == rage
+
+
+def test_a_sheet_says_which_gear_does_nothing(nine):
+    wren = nine.hero("Wren")
+    sheet = f"characters/{wren.pk}/"
+    for gear in ("shield", "chain mail"):
+        nine.player.does(f"{sheet}items/", gear=gear)
+    assert "Chain mail no effect in this game" in nine.player.reads(sheet)
+    assert "Shield no effect until Shield is ticked" in nine.player.reads(sheet)
+    nine.player.edits(wren, "shield", "1")
+    assert "no effect until" not in nine.player.reads(sheet)
+    assert "Armour has no effect" in nine.player.reads("stash/")
+
+
+def test_a_caster_with_nothing_to_cast_is_told_why(nine):
+    known = nine.teaches(nine.hero("Wren"), "Mend", copies=0)
+    assert "No active spells" in nine.player.reads("mine/")
+    nine.player.does(f"spells/{known.pk}/attune/", by=1)
+    assert "No active spells" not in nine.player.reads("mine/")
+
+
+def test_a_level_without_a_class_and_the_states_of_mind_are_explained(nine):
+    nine.hero("Vex")
+    assert "Vex level 1" in nine.player.reads("export/")
+    assert "leaves what they do to the referee" in nine.player.reads("library/")
