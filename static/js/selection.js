@@ -74,6 +74,7 @@ function paintAim(bar) {
   const pair = attackers.length && [describe(attackers), describe(targets) || (aiming && "…")].filter(Boolean).join(" → ");
   write(one("#aim"), who.length ? pair || describe(who) : pair ? `${pair}, unless you choose` : "Choose who, then whom");
   one("#aim").classList.toggle("idle", !who.length);
+  one("#aim").classList.toggle("ready", Boolean(pair));
   one("#aim-tools").hidden = !who.length;
   one("#aim-next").setAttribute("aria-pressed", aiming);
 }

@@ -53,7 +53,10 @@ def referee(demo, screen):
 
 @pytest.fixture
 def player(demo, screen):
-    return screen(demo.find(r"Player: (\S+)"), PHONE)
+    """On the encounter page."""
+    page = screen(demo.find(r"Player: (\S+)"), PHONE)
+    go(page, "encounter/")
+    return page
 
 
 @pytest.fixture(scope="module")

@@ -15,8 +15,8 @@ class Demo:
     def referee(self, screen, table, *device):
         """On the encounter page."""
         page = screen(self.link, *device)
-        if table is not self.three:
-            page.goto(f"{self.url}{table.here}encounter/")
+        if page.url != (encounter := f"{self.url}{table.here}encounter/"):
+            page.goto(encounter)
         return page
 
     def player(self, screen, table, name, *device):

@@ -215,7 +215,7 @@ def test_error_pages(env, screen):
         shows(429, "Wait a little", opening("/join/wrong/"))
         page.goto(server.url)
         with failing_writes(env):
-            shows(503, "Back soon", page.get_by_role("button", name="Try the demo fight").click)
+            shows(503, "Back soon", page.get_by_role("button", name="3-stat").click)
         page.goto(Demo(server).link)
         query(env, "UPDATE campaigns_campaign SET game = 'chess'")
         shows(500, "Something went wrong", opening("/c/1/journal/"))

@@ -14,6 +14,7 @@ WORDS = "The idol’s eyes are glass"
 def sit(server, screen):
     referee = screen(server.find(r"Referee: (\S+)"))
     player = screen(server.find(r"Player: (\S+)"), PHONE)
+    go(player, "encounter/")
     referee.evaluate("window.neverReloaded = true")
     return referee, player
 

@@ -30,6 +30,14 @@ def test_archiving_and_then_deleting_a_campaign(referee, player):
     referee.get_by_role("button", name="Archive").click()
     expect(referee.get_by_role("button", name="Bring it back into play")).to_be_visible()
 
+    expect(player.get_by_role("button", name="Wound Hob")).to_be_disabled()
+    expect(player.locator("#bar")).to_have_count(0)
+    expect(player.get_by_role("button", name="Undo")).to_have_count(0)
+    referee.get_by_role("button", name="Bring it back into play").click()
+    expect(player.get_by_role("button", name="Wound Hob")).to_be_enabled()
+    referee.get_by_role("button", name="Archive").click()
+    expect(referee.locator("#campaign-name")).to_be_disabled()
+
     referee.get_by_role("link", name="Delete…").click()
     typed = referee.get_by_label("Type the campaign’s name")
     typed.fill("Something else")
