@@ -52,6 +52,8 @@ class Run:
     async def measure(self) -> bool:
         try:
             await self._each(self.screens, Screen.refresh)
+            if self.size.odds:
+                await self._each(self.screens, Screen.ask_odds)
             first, *rest = self.tables
             await self._each(first.screens, self._open)
             await self._alone(first, 4)  # the first of each action compiles its templates

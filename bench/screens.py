@@ -73,18 +73,21 @@ class Screen:
         self.painted.append((self.shown, perf_counter()))
         self._repainted.set()
 
+    async def ask_odds(self) -> None:
+        query = urlencode([("roll", roll) for roll in self.rolls[:MOST_ROLLS]])
+        await self.ask("GET", f"{self.here}odds/?{query}")
+
     def habits(self, *, odds: bool) -> list[Coroutine[None, None, None]]:
         self._repainted.clear()
         return [self.listen(), self.keep_up(), *([self.weigh()] if odds else [])]
 
     async def weigh(self) -> None:
         """Shortly after each paint, the odds of the buttons on show."""
-        query = urlencode([("roll", roll) for roll in self.rolls[:MOST_ROLLS]])
         while await self._repainted.wait():
             await asyncio.sleep(ODDS_PAUSE)
             self._repainted.clear()
             try:
-                await self.ask("GET", f"{self.here}odds/?{query}")
+                await self.ask_odds()
             except FAILURES as error:
                 self.errors.append(repr(error))
 

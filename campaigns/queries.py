@@ -67,6 +67,9 @@ class _Query(Generic[Row]):
         self.names = [column.target.attname for column, *_ in compiler.select[self.own]]
         self.converters = compiler.get_converters([column for column, *_ in compiler.select])
         self.joined = get_related_populators(compiler.klass_info, compiler.select, self.db)
+        for join in self.joined:
+            # A sheet that pointed back at its character would leave both to the garbage collector.
+            join.remote_setter = lambda *_: None
         # As in campaign.characters.all(), where each row is given that very campaign.
         self.parents = [
             (field, marks.index(pk))

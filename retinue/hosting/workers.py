@@ -19,8 +19,8 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 OPEN_FILES = 65_536
-# More than a page makes, so that the collector does not go through them while it is being drawn.
-YOUNG_OBJECTS = 20_000
+# More than a page makes, and few enough that collecting them is no pause.
+YOUNG_OBJECTS = 5_000
 
 
 class _Supervisor(Multiprocess):
