@@ -67,11 +67,15 @@ class Screen:
         return _number(r"retinue-revision: (\d+)", head)
 
     async def refresh(self) -> None:
-        _, content = await self.ask("GET", self.here + self.page, HTMX)
-        top = zlib.decompressobj(wbits=31).decompress(content, 500).decode(errors="replace")
-        self.shown = _number(r'data-revision="(\d+)"', top)
+        since = f"Retinue-Since: {self.shown}\r\n" if self.shown else ""
+        head, content = await self.ask("GET", self.here + self.page, HTMX + since)
+        if "retinue-revision" in head:  # the journal alone, which leaves the odds as they were
+            self.shown = _number(r"retinue-revision: (\d+)", head)
+        else:
+            top = zlib.decompressobj(wbits=31).decompress(content, 500).decode(errors="replace")
+            self.shown = _number(r'data-revision="(\d+)"', top)
+            self._repainted.set()
         self.painted.append((self.shown, perf_counter()))
-        self._repainted.set()
 
     async def ask_odds(self) -> None:
         query = urlencode([("roll", roll) for roll in self.rolls[:MOST_ROLLS]])

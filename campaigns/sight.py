@@ -46,6 +46,7 @@ class Sight:
         return _open_entries(self.member.campaign_id, self.member.pk)
 
     def newest_entries(self) -> list[Entry]:
+        """Their stories are read only if asked for."""
         newest = shared(_newest_of_all, self.member.campaign)
         if self.member.is_referee or not any(entry.secret for entry in newest):
             return newest
@@ -62,12 +63,12 @@ def _open_entries(campaign_id: int, member_id: int) -> QuerySet[Entry]:
 
 @compiled
 def _newest_of_all(campaign: Campaign) -> QuerySet[Entry]:
-    return _all_entries(campaign.pk).defer(*UNREAD)[:GLANCE]
+    return _all_entries(campaign.pk).defer("story", *UNREAD)[:GLANCE]
 
 
 @compiled
 def _newest_open(campaign_id: int, member_id: int) -> QuerySet[Entry]:
-    return _open_entries(campaign_id, member_id).defer(*UNREAD)[:GLANCE]
+    return _open_entries(campaign_id, member_id).defer("story", *UNREAD)[:GLANCE]
 
 
 def _unwrap(data: Any, side: str) -> Any:

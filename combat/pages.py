@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.journal import reading
+from campaigns.live.glance import glance_alone
 from campaigns.live.shared import shared
 from campaigns.models import Campaign, Member
 from campaigns.queries import compiled
@@ -24,6 +25,8 @@ ON_A_PHONE = 4
 
 @page
 def encounter(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
+    if answer := glance_alone(request, member):
+        return answer
     running = running_on_show(member.campaign)
     after = [] if running else aftermath(member)
     return _encounter_page(request, member, scene(member, running) | {"aftermath": after})
@@ -46,6 +49,8 @@ def prepared(request: HttpRequest, member: Member, encounter_id: int, scene: Sce
 
 @page
 def mine(request: HttpRequest, member: Member, scene: Scene) -> HttpResponse:
+    if answer := glance_alone(request, member, ON_A_PHONE):
+        return answer
     shown = scene(member, running_on_show(member.campaign))
     owners = (member.pk, None) if member.is_referee else (member.pk,)
     own = [row for row in shown["party"] if row["character"].owner_id in owners]

@@ -8,13 +8,14 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
-from django.db.models import F, Model
+from django.db.models import F, Model, QuerySet
 from markupsafe import Markup
 
 from campaigns.journal.changes import row_key
 from campaigns.journal.story import as_html
 from campaigns.journal.undo import may_turn, role_changed_at
 from campaigns.models import Entry, Member
+from campaigns.queries import compiled
 from campaigns.sight import GLANCE, UNREAD, Sight
 
 PAGE = 50
@@ -43,6 +44,7 @@ class _Told(NamedTuple):
     lines: list[Markup]
     details: list[Markup]
     offers: list[dict[str, Any]]
+    ends_offers: bool
 
 
 def _weight(told: _Told) -> int:
@@ -76,7 +78,7 @@ def read(member: Member, entry: Entry, *, offering: bool = True, turning: bool =
 
 def _told(member: Member, entry: Entry) -> _Told:
     """A story never changes, and each is shown a dozen times before it leaves the glance."""
-    key = (entry.pk, entry.written, member.is_referee)
+    key = _key(member, entry)
     with _telling:
         told = _lately.get(key)
     if told is None:
@@ -86,7 +88,7 @@ def _told(member: Member, entry: Entry) -> _Told:
             for part in ("lines", "details")
         )
         title = Markup(as_html(story["title"]))
-        told = _Told(title, lines, details, story["offers"])
+        told = _Told(title, lines, details, story["offers"], story["ends_offers"])
         with _telling:
             _lately[key] = told
     return told
@@ -94,7 +96,23 @@ def _told(member: Member, entry: Entry) -> _Told:
 
 def latest(member: Member, count: int = GLANCE) -> list[Reading]:
     """At most a glance's worth."""
-    return _read_all(member, Sight(member).newest_entries()[:count], offering=True, unbroken=True)
+    entries = Sight(member).newest_entries()[:count]
+    with _telling:
+        untold = {one.number: one for one in entries if _key(member, one) not in _lately}
+    for stored in _stories(member.campaign_id, min(untold), max(untold)) if untold else ():
+        if stored.number in untold:
+            untold[stored.number].story = stored.story
+    return _read_all(member, entries, offering=True, unbroken=True)
+
+
+def _key(member: Member, entry: Entry) -> Hashable:
+    return entry.pk, entry.written, member.is_referee
+
+
+@compiled
+def _stories(campaign_id: int, oldest: int, newest: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign=campaign_id, number__range=(oldest, newest))
+    return entries.only("number", "story")
 
 
 def search(
@@ -118,7 +136,7 @@ def _read_all(
     for entry in entries:
         turning = in_play and entry.number > since
         readings.append(read(member, entry, offering=offering and in_play, turning=turning))
-        offering &= entry.undone or entry.revised or not entry.story["ends_offers"]
+        offering &= entry.undone or entry.revised or not _told(member, entry).ends_offers
     return readings
 
 

@@ -36,4 +36,6 @@ class Handler(ASGIHandler):
             response = self.get_response(request) if request else refusal
             assert response is not None
             response.close()
+        if request:
+            vars(request).clear()  # its parts point back at it, and would await a collection
         return response

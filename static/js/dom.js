@@ -27,6 +27,9 @@ export function fixedValues({ dataset }) {
   return other ? [...fixed, [dataset.as, other.value]] : fixed;
 }
 
+/** The revision at which all but the journal was last drawn. */
+export const drawnAt = () => one("#live").dataset.drawn ?? one("#live").dataset.revision;
+
 /** What the server last put in a control. */
 export function given(control) {
   if (!control.options) return control.defaultValue;

@@ -1,6 +1,6 @@
 // The referee's forecasts. Each is fetched only while it is open and in view, once play has paused.
 
-import { all, hear, on, one, recall, remember } from "./dom.js";
+import { all, drawnAt, hear, on, one, recall, remember } from "./dom.js";
 
 const PAUSE_MS = 1000;
 const PAUSE_IN_FIGHT_MS = 4000;
@@ -80,7 +80,7 @@ const read = (panel) =>
 
 hear("painted", () => {
   const before = revision;
-  revision = one("#live").dataset.revision;
+  revision = drawnAt();
   for (const panel of all("[data-forecast]").filter((found) => !met.has(found))) {
     met.add(panel);
     // On a phone it would push the party a screen further down.

@@ -1,6 +1,6 @@
 // Keeping the page at the campaign's newest revision, without disturbing whoever is using it.
 
-import { ask, emit, isChanged, one } from "./dom.js";
+import { ask, drawnAt, emit, isChanged, one } from "./dom.js";
 
 const SILENCE_MS = 25000; // the server speaks every ten seconds
 const page = () => one("#live");
@@ -41,8 +41,10 @@ function renewChoices(old, fresh) {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.elt !== source) return;
   // A page older than this tab's own last action would put back what was just changed.
-  const revision = detail.serverResponse.match(/id="live" data-revision="(\d+)"/)?.[1];
+  const journalAt = detail.xhr.getResponseHeader("Retinue-Revision");
+  const revision = journalAt ?? detail.serverResponse.match(/id="live" data-revision="(\d+)"/)?.[1];
   detail.shouldSwap = detail.xhr.status === 200 && Number(revision) >= ownLatest;
+  if (detail.shouldSwap && journalAt) Object.assign(page().dataset, { drawn: drawnAt(), revision });
   detail.isError = false;
 });
 
@@ -58,7 +60,9 @@ export async function refresh(revision = 0, { own = false, force = false } = {})
   const forced = stale;
   [refreshing, stale] = [true, false];
   const [wanted, address] = [newest, location.href];
-  const xhr = await ask("GET", address, { source, target: page(), swap: "morph:outerHTML" });
+  // Told what is showing, the server may send the journal alone.
+  const headers = forced ? {} : { "Retinue-Since": shown() };
+  const xhr = await ask("GET", address, { source, target: page(), swap: "morph:outerHTML", headers });
   refreshing = false;
   if (xhr.status === 404) return unseat();
   if (xhr.status !== 200) {

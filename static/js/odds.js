@@ -2,7 +2,7 @@
 //   .chance      in a button: its chance in brief
 //   [data-odds]  a line, with detail on demand, for the buttons that its selector names
 
-import { all, hear, on, one, write } from "./dom.js";
+import { all, drawnAt, hear, on, one, write } from "./dom.js";
 import { requestOf } from "./requests.js";
 
 const PAUSE_MS = 120;
@@ -35,7 +35,7 @@ function buttonsOf(line) {
 
 /** Show what is known, dim what is not, and return the rolls to ask about. */
 function paint() {
-  const now = one("#live").dataset.revision;
+  const now = drawnAt();
   if (now !== revision) [revision, answers] = [now, new Map()];
   const wanted = new Map();
   const answerTo = (button, detail = false) => {

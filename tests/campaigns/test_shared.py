@@ -55,8 +55,9 @@ def test_a_player_who_shares_the_referees_read_is_shown_no_secret(table, django_
     table.referee.does("roll/", text="7d13", secret="1")
     table.player.does("roll/", text="5d11", secret="1")
     assert all(part in table.referee.reads("encounter/") for part in ("Lurker", "7d13", "5d11"))
-    # Session, account and seat; and, as there are secrets among them, each one's own entries.
-    with django_assert_num_queries(2 * 4):
+    # Session, account and seat; and, as there are secrets among them, each one's own entries and
+    # the stories that no player has yet been told.
+    with django_assert_num_queries(2 * 4 + 1):
         own, other = table.player.reads("encounter/"), table.other.reads("encounter/")
     assert "Orcs" in own
     assert "5d11" in own
