@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.web import doing, to_page
 from characters import forms, views
 from characters.models import Character
-from characters.services import belongings, roster
+from characters.services import belongings, party
 
 TO_NEW_SHEET = to_page("sheet", Character)
 
@@ -14,10 +14,10 @@ routes = [
     path("characters/<int:character_id>/rank/", views.rank, name="rank"),
     path(
         "characters/<int:character_id>/retire/",
-        doing(roster.retire, forms.RetireForm),
+        doing(party.retire, forms.RetireForm),
         name="retire",
     ),
-    path("characters/<int:character_id>/delete/", doing(roster.delete), name="delete_character"),
+    path("characters/<int:character_id>/delete/", doing(party.delete), name="delete_character"),
     path("characters/<int:character_id>/coins/", views.coins, name="coins"),
     path("items/<int:item_id>/count/", views.count_item, name="count_item"),
     path(

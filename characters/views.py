@@ -10,7 +10,7 @@ from campaigns.models import Member
 from campaigns.web import Outcome, acts, page, show
 from characters import forms, limits
 from characters.models import Character
-from characters.services import belongings, roster
+from characters.services import belongings, party
 from rules.catalogue import MOST_OF_ONE
 
 
@@ -41,19 +41,19 @@ def journal(request: HttpRequest, member: Member) -> HttpResponse:
 @acts
 def owner(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
     member_id = read_form(forms.OwnerForm, request.POST)["value"]
-    return roster.reassign(actor, character_id=character_id, member_id=member_id)
+    return party.reassign(actor, character_id=character_id, member_id=member_id)
 
 
 @acts
 def employer(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
     employer_id = read_form(forms.EmployerForm, request.POST)["value"]
-    return roster.set_employer(actor, character_id=character_id, employer_id=employer_id)
+    return party.set_employer(actor, character_id=character_id, employer_id=employer_id)
 
 
 @acts
 def rank(request: HttpRequest, actor: Actor, character_id: int) -> Outcome:
     chosen = read_form(forms.RankForm, request.POST)["value"]
-    return roster.set_rank(actor, character_id=character_id, rank=chosen)
+    return party.set_rank(actor, character_id=character_id, rank=chosen)
 
 
 @acts

@@ -11,7 +11,7 @@ from characters.nine_stat.shelves import from_library
 from characters.services.access import controlled
 from characters.services.belongings import new_item
 from characters.services.newcomers import copy_of, names_for, twin_of
-from characters.services.roster import owner_for
+from characters.services.party import owner_for
 from rules.encumbrance import Gear, Kind
 from rules.words import counted
 

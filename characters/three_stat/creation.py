@@ -9,7 +9,7 @@ from characters.models import Character, Rank, ThreeStatSheet
 from characters.services.access import controlled
 from characters.services.belongings import new_item
 from characters.services.newcomers import copy_of, names_for, twin_of
-from characters.services.roster import owner_for
+from characters.services.party import owner_for
 from characters.three_stat.retainers import hear_answers
 from characters.three_stat.sheets import profile_of
 from rules.encumbrance import Gear

@@ -12,8 +12,8 @@ from characters import models
 from characters.models.character import UNPLACED
 from characters.nine_stat.shelves import shelf_for
 from characters.nine_stat.spellbook import why_barred
+from characters.services.party import owner_for
 from characters.services.room import require_room
-from characters.services.roster import owner_for
 from characters.three_stat.grimoire import grimoire, rely_on
 from combat.nine_stat.library import MOST_ON_A_SHELF
 from retinue.exports import limits, shapes

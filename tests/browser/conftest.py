@@ -1,17 +1,15 @@
-import os
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from bench.browser import QUIET, chromium_program
 from tests.browser.demos import Demo
 from tests.running import Server, environment
 from tests.table import PASSWORD
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 expect.set_options(timeout=15_000)
 
@@ -19,8 +17,7 @@ expect.set_options(timeout=15_000)
 # Not for the whole session: while Playwright's loop runs, Django refuses to use the database.
 @pytest.fixture(scope="module")
 def chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
+    if not (program := chromium_program()):
         pytest.skip("Chromium is not installed; CHROMIUM can name it")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET)

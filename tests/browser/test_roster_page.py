@@ -1,11 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser import conftest as browser
 from tests.browser.conftest import go, row
 from tests.rules.rosters.samples import one_row
-
-chromium, screen = browser.chromium, browser.screen
-referee, player = browser.referee, browser.player
 
 
 def test_a_file_is_mended_on_the_page_and_its_preview_outlives_a_live_update(referee, player):
