@@ -127,7 +127,7 @@ def _tell(
     landed = any(not one.duel or one.duel.success for one in result.landings)
     for roll, what in ((result.damage, "damage"), (result.healing, "healing")):
         if roll and landed:
-            steps.append([narration.dice_of(caster, roll), f" {roll.total} {what}"])
+            steps.append([narration.dice_of(caster, roll), f" → {roll.total} {what}"])
     if result.inflicted and result.inflicted.lasts and landed:
         steps.append(affliction_tag(result.inflicted))
     action.lines.append(about(caster, joined(steps)))

@@ -34,6 +34,7 @@ _VALUE = re.compile(
     rf"{_SUM}(?:(?P<after> (?:in all|in total|total|together))|{_EACH})?",
     re.I,
 )
+_NO_COIN = re.compile(rf"\b((?:worth|valued at) (?:{_NUMBER}))(?={_EACH}?\)?$)", re.I)
 _WEIGHT = re.compile(rf"(?: weigh(?:s|ing))? ?(?<![0-9])({_NUMBER}) ?cn\b{_EACH}?", re.I)
 # Not the comma of 1,000, one between brackets, or one before more about the same thing.
 _BETWEEN = re.compile(
@@ -58,6 +59,7 @@ class Hoard:
 def read_hoard(text: str) -> Hoard:
     coins, things = dict.fromkeys(COINS, 0), []
     for part in _parts(_SPELLED_OUT.sub(_abbreviated, text)):
+        part = _NO_COIN.sub(r"\1 gp", part)
         if coin := _COINS.fullmatch(part):
             coins[coin["coin"].lower()] += _number(coin["sum"])
         else:

@@ -19,7 +19,7 @@ function acting() {
 function wholeSide() {
   const { side: turn, referee } = one("#bar").dataset;
   const ready = (ours) => keys(`${ours} [data-one][data-mine][data-able]:not([data-acted])`);
-  const [party, foes] = ["[data-side=party]", "[data-side=foes]:not([data-hidden])"].map(ready);
+  const [party, foes] = ["[data-side=party]", "[data-side=foes]:not([data-hidden], :has([data-broken]))"].map(ready);
   const foesAct = turn === "foes" || (turn === "both" && !party.length);
   return foesAct && referee !== undefined ? foes : party;
 }
@@ -46,6 +46,12 @@ function cast(who, whom) {
   if (!whom.length && who.length > 1 && isMine(who[0]) && side(who[0]) === "party") return [who.slice(0, 1), who.slice(1)];
   const [caster, targets] = withDoer(who, whom, acting());
   return [caster, targets.length ? targets : caster];
+}
+
+/** As cast, but a spell that harms is not meant for its caster: it goes at the nearest foe. */
+function harm(who, whom) {
+  const [caster, targets] = cast(who, whom);
+  return [caster, caster.length && targets === caster ? attack(caster, [])[1].slice(0, 1) : targets];
 }
 
 /** As cast, but with no target the server decides: the caster, or a refusal if it would harm them. */
@@ -76,6 +82,7 @@ export const takes = {
   attack,
   cast,
   effect,
+  harm,
   save,
   pair: (who, whom) => [who, whom],
   any: (who) => [who, []],

@@ -28,7 +28,7 @@ function rollOf(button) {
 /** The line speaks for the button that is pointed at, or else for the likeliest. */
 function buttonsOf(line) {
   const buttons = all(line.dataset.odds).filter(canRoll);
-  const likeliest = ["[aria-current] .primary", ".primary", "*"].map((kind) => buttons.find((button) => button.matches(kind))).find(Boolean);
+  const likeliest = ["[aria-current] .primary", "[aria-current] *", ".primary", "*"].map((kind) => buttons.find((button) => button.matches(kind))).find(Boolean);
   const lead = buttons.includes(pointed) ? pointed : likeliest;
   return lead ? [lead, ...(line.open ? buttons.filter((button) => button !== lead) : [])] : [];
 }

@@ -11,6 +11,7 @@ export function closePanels(except) {
   return open.length > 0;
 }
 
+const hasKeys = () => matchMedia("(pointer: fine)").matches;
 const firstControl = (panel) => one("[data-first]", panel) ?? all(".pop :is(input, button), .menu a", panel).find((control) => control.offsetParent);
 
 on("click", ".panel > summary", (summary, event) => {
@@ -19,7 +20,9 @@ on("click", ".panel > summary", (summary, event) => {
   closePanels(panel);
   panel.open = !panel.open;
   // On a phone the keyboard would cover the panel.
-  if (panel.open && matchMedia("(pointer: fine)").matches) firstControl(panel)?.focus();
+  if (!panel.open || !hasKeys()) return;
+  firstControl(panel)?.focus();
+  firstControl(panel)?.select?.();
 });
 
 // The bar's panels stay open, because their targets are chosen outside them.
@@ -32,4 +35,8 @@ on("click", "[data-opens]", (button) => {
   if (fold.toggleAttribute("open")) one(".doubt", fold)?.scrollIntoView({ block: "center" });
 });
 
-hear("done", ({ origin }) => origin.closest(".panel") && !origin.matches("[data-stay]") && closePanels());
+// Whoever sent a form with Enter wants their keys back, even if it would stay for a mouse.
+hear("done", ({ origin }) => {
+  const stays = origin.matches("[data-stay]") && !(hasKeys() && one("input:focus", origin));
+  if (origin.closest(".panel") && !stays) closePanels();
+});

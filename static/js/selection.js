@@ -59,7 +59,8 @@ function paint() {
   }
   if (!sourceChosen && one("#effect-source")) one("#effect-source").value = sourceOf(who, whom);
   const [caster, castOn] = taken("cast");
-  const lists = { who, all: chosen, subjects: taken("effect")[1], doer: taken("doer")[0], caster, castOn };
+  const lists = { who, all: chosen, subjects: taken("effect")[1], doer: taken("doer")[0], caster, castOn, harmOn: taken("harm")[1] };
+  if (one("#harm-on")) one("#harm-on").hidden = castOn !== caster || !lists.harmOn.length;
   for (const output of all("[data-shows]")) {
     write(output, describe(lists[output.dataset.shows]) || (output.dataset.else ?? "nobody yet"));
   }
@@ -106,8 +107,10 @@ on("click", "#aim-clear", clear);
 hear("collect", (request) => {
   const { origin, values } = request;
   if (!origin.dataset.takes) return;
-  const [first, second] = taken(origin.dataset.takes);
-  const needed = { all: second, effect: second, any: [true], whoever: [true] }[origin.dataset.takes] ?? first;
+  const harms = all("[data-harms]", origin).some((spell) => spell.value === values.get(spell.name));
+  const how = harms ? "harm" : origin.dataset.takes;
+  const [first, second] = taken(how);
+  const needed = { all: second, effect: second, harm: second, any: [true], whoever: [true] }[how] ?? first;
   if (!needed.length) {
     request.cancelled = true;
     return request.weighing || complain("Choose somebody first: tick a name, a rank or a group of foes.");

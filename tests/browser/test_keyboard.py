@@ -1,5 +1,7 @@
 """A referee with no mouse."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.conftest import go, newest, row
@@ -118,3 +120,39 @@ def test_the_list_of_keys_is_the_pages_own(tables, screen):
         referee.get_by_text("Keys ?").click()
         lists_every_key()
         expect(referee.locator("#legend")).to_contain_text(one)
+
+
+def test_a_free_roll_gives_the_keys_back_and_redraws_only_the_journal(tables, screen):
+    referee = tables.referee(screen, tables.three)
+    keys = without_a_mouse(referee)
+    for formula in ("2d7", "3d9"):
+        keys.type(f"r{formula}\n")
+        expect(newest(referee)).to_contain_text(f"rolls {formula}")
+        expect(referee.locator("#tray")).not_to_have_attribute("open", "")
+    expect(referee.locator("#live")).to_have_attribute("data-drawn", re.compile(r"\d+"))
+    keys.type("n")
+    expect(newest(referee)).to_contain_text("foes act")
+    assert referee.locator("#live").get_attribute("data-drawn") is None
+
+
+def test_foes_who_have_broken_do_not_attack_and_one_key_routs_them(tables, screen):
+    tables.three.does(
+        "morale/", whom=re.search(r'id="(g\d+)"', tables.three.page("encounter/"))[1], dice="6 6"
+    )
+    referee = tables.referee(screen, tables.three)
+    keys = without_a_mouse(referee)
+    keys.type("n")
+    expect(referee.locator("#aim")).to_contain_text("3 Ghouls →")
+    expect(referee.locator("#aim")).not_to_contain_text("Goblins")
+    keys.type("g")
+    expect(newest(referee)).to_contain_text("flee")
+
+
+def test_a_harmful_spell_with_no_target_goes_at_a_foe_and_not_its_caster(tables, screen):
+    referee = tables.referee(screen, tables.nine)
+    row(referee, "Isaude").get_by_role("checkbox").check()
+    referee.keyboard.press("e")
+    expect(referee.locator("#cast-form")).to_contain_text("on Isaude, or on Vorlag if it harms")
+    referee.keyboard.press("Enter")
+    referee.get_by_role("button", name="Do it anyway").click()
+    expect(newest(referee)).to_contain_text("Isaude casts Ember dart on Vorlag")

@@ -182,6 +182,11 @@ def test_an_overloaded_mule_goes_at_half_speed():
     ("text", "coins", "things"),
     [
         ("two gems worth 100 gp each and four 500 gp gems", {}, [("Gem", 2, 100), ("Gem", 4, 500)]),
+        (
+            "100 gp, gem worth 50, 2 gems worth 1,000 each",
+            {"gp": 100},
+            [("Gem", 1, 50), ("Gem", 2, 1000)],
+        ),
         ("6 gems worth a total of 600 gp", {}, [("Gem", 6, 100)]),
         ("a locked chest containing 2,000 sp and 300 gp", {"sp": 2000, "gp": 300}, []),
         ("600 sp in a leather pouch; a sack of 500 gold", {"sp": 600, "gp": 500}, []),
