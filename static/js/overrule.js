@@ -2,7 +2,7 @@
 
 import { all, hear, on, one } from "./dom.js";
 
-const turnNow = () => [one("#live").dataset.clock, one("#bar")?.dataset.side, one("#order [aria-current]")?.id].join();
+const turnNow = () => [one("#live").dataset.round, one("#bar")?.dataset.side, one("#order [aria-current]")?.id].join();
 const withdraw = () => all("[data-overrules]").forEach((question) => question.remove());
 
 let turn = turnNow();
