@@ -48,7 +48,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "retinue.hosting.health.probe",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "retinue.hosting.middleware.CompressFiles",
     "retinue.hosting.middleware.StaticFiles",
     "retinue.hosting.middleware.compress_pages",
     "retinue.hosting.middleware.page_headers",
@@ -80,6 +80,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 AUTH_USER_MODEL = "campaigns.Account"
 AUTHENTICATION_BACKENDS = ["campaigns.sessions.Accounts"]

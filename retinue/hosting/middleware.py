@@ -13,11 +13,17 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-LONG_PAGE, LIGHTLY = 10_000, 2
+WORTH_COMPRESSING, LIGHTLY = 200, 2
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+
+
+class CompressFiles(GZipMiddleware):
+    """What compress_pages leaves holds no secret, and so needs no padding."""
+
+    max_random_bytes = 0
 
 
 class StaticFiles(WhiteNoiseMiddleware):
@@ -42,7 +48,7 @@ def compress_pages(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         accepted = request.headers.get("Accept-Encoding", "")
-        if len(response.content) > LONG_PAGE and "gzip" in accepted:
+        if len(response.content) >= WORTH_COMPRESSING and "gzip" in accepted:
             # A name of random length, as Django gives, so that the size tells less (BREACH).
             packed, name = BytesIO(), "a" * secrets.randbelow(GZipMiddleware.max_random_bytes)
             with GzipFile(name, "wb", LIGHTLY, packed, mtime=0) as file:
