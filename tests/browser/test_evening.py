@@ -140,6 +140,7 @@ def fight(referee, ben):
     use_real_dice(referee)
     referee.get_by_role("button", name="Start the fight").click()
     answer(referee, "Initiative for the party", "2 5")
+    expect(referee.locator("#party")).to_contain_text("Round 1")
     expect(referee.locator("#party")).to_contain_text("17 of 17 standing")
 
     referee.keyboard.press("5")

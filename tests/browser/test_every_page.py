@@ -216,7 +216,8 @@ def test_error_pages(env, screen):
         page.goto(server.url)
         with failing_writes(env):
             shows(503, "Back soon", page.get_by_role("button", name="3-stat").click)
-        page.goto(Demo(server).link)
+        demo = Demo(server)
+        page.goto(demo.link)
         query(env, "UPDATE campaigns_campaign SET game = 'chess'")
-        shows(500, "Something went wrong", opening("/c/1/journal/"))
+        shows(500, "Something went wrong", opening(f"{demo.three.here}journal/"))
         assert not faults, "\n".join(faults)
