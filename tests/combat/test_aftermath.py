@@ -23,7 +23,7 @@ def test_the_end_of_a_fight_says_what_came_of_it(table, fought):
 
 def test_the_page_leads_on_until_time_passes_or_the_end_is_undone(table, fought):
     assert "Ivo Enter the loot L Award XP Back to the delve" in table.referee.reads("encounter/")
-    assert "Ivo See the loot Back to the delve" in table.player.reads("encounter/")
+    assert "Ivo See the loot L Back to the delve" in table.player.reads("encounter/")
     table.referee.does("undo/")
     assert "The fight is over" not in table.referee.reads("encounter/")
     table.referee.does("fight/end/")
