@@ -65,10 +65,11 @@ class Run:
             await self._together()
             seconds, own_cpu = perf_counter() - began, process_time() - own_cpu
             after = await self._cost()
-            cpu = after.total("cpu_seconds") - opened.total("cpu_seconds")
-            print(
-                f"  cores busy: {cpu / seconds:.2f} in workers, {own_cpu / seconds:.2f} in screens"
+            busy = " + ".join(
+                f"{(end.cpu_seconds - start.cpu_seconds) / seconds:.2f}"
+                for start, end in zip(opened.workers, after.workers, strict=True)
             )
+            print(f"  cores busy: {busy} in workers, {own_cpu / seconds:.2f} in screens")
             return self._report(alone, before, opened, after)
         finally:
             for task in self._tasks:

@@ -15,9 +15,9 @@ from campaigns.models import Campaign
 
 Read = TypeVar("Read")
 Arguments = TypeVarTuple("Arguments")
-MOST_REVISIONS = 24
+MOST_REVISIONS = 80
 # Also the longest that a change made behind Retinue's back can go unseen.
-SECONDS = 2
+SECONDS = 6
 
 
 @dataclass
