@@ -15,7 +15,7 @@ from characters.services.belongings import new_item
 from characters.three_stat.creation import Calling, enrol
 from characters.three_stat.grimoire import grimoire, rely_on
 from characters.three_stat.sheets import load_sheets
-from characters.three_stat.spellbook import books
+from characters.three_stat.spellbook import all_books
 from rules.rosters.reader import Roster
 from rules.rosters.recruit import Recruit
 from rules.rosters.things import Known, Thing
@@ -68,7 +68,7 @@ def enlist(action: Action, arrivals: list[Arrival]) -> None:
 def describe(characters: QuerySet[Character]) -> dict[Character, Recruit]:
     fields, sheets = (*Scores._fields, "column", *FIELDS), load_sheets(characters)
     party = [sheet.character for sheet in sheets]
-    book_of = books(party[0].campaign, party) if party else {}
+    book_of = all_books(party[0].campaign) if party else {}
     return {
         one: replace(
             recruit_of(
@@ -76,7 +76,9 @@ def describe(characters: QuerySet[Character]) -> dict[Character, Recruit]:
                 [Thing(item.gear) for item in sheet.items],
                 {name: getattr(one.three_stat, name) for name in fields},
             ),
-            spells=[Known(spell.name, row.memorised, row.cast) for row, spell in book_of[one.pk]],
+            spells=[
+                Known(spell.name, row.memorised, row.cast) for row, spell in book_of.get(one.pk, [])
+            ],
         )
         for one, sheet in zip(party, sheets, strict=True)
     }

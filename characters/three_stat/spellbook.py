@@ -1,7 +1,7 @@
 """The spells that one character knows, and which of them are memorised today."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
@@ -18,11 +18,6 @@ from rules.three_stat.classes import Column
 from rules.three_stat.spells import School, Spell, school_of, spell_slots
 
 Book = list[tuple[BookSpell, Spell]]
-
-
-def books(campaign: Campaign, characters: Sequence[Character]) -> dict[int, Book]:
-    found = all_books(campaign)
-    return {one.pk: found.get(one.pk, []) for one in characters}
 
 
 def all_books(campaign: Campaign) -> dict[int, Book]:
@@ -67,7 +62,7 @@ def in_book(action: Action, book_id: int) -> tuple[BookSpell, Spell]:
 def inscribe(action: Action, *, character_id: int, slug: str) -> None:
     """It is memorised at once, if a slot of its level is free."""
     caster, spell = controlled(action, character_id), spell_at(grimoire(action.campaign), slug)
-    book = books(action.campaign, [caster])[caster.pk]
+    book = all_books(action.campaign).get(caster.pk, [])
     if any(known.slug == slug for known, _ in book):
         raise Refusal(f"{caster.name} has {spell.name} already.")
     if len(book) >= limits.BOOK:
@@ -88,7 +83,7 @@ def memorise(action: Action, *, book_id: int, by: int) -> None:
     """A copy that has been cast holds its slot until the next day."""
     known, spell = in_book(action, book_id)
     caster = known.character
-    if by > 0 and not _has_room(caster, books(action.campaign, [caster])[caster.pk], spell, by):
+    if by > 0 and not _has_room(caster, all_books(action.campaign).get(caster.pk, []), spell, by):
         action.forbid(f"{caster.name} has no free slot of level {spell.level}.")
     if known.memorised + by < 0 or known.memorised + by > limits.COPIES:
         raise Refusal(f"{spell.name} can be memorised 0 to {limits.COPIES} times.")
