@@ -106,8 +106,9 @@ def doing(service: Service, form: type[Form] = Form, *, then: Onward | None = No
     @acts
     def view(request: HttpRequest, actor: Actor, **ids: int) -> Outcome:
         entry = service(actor, **ids, **read_form(form, request.POST))
-        url = then(entry) if then and entry else None
-        return HttpResponseClientRedirect(url) if url else entry
+        if then and entry and (url := then(entry)):
+            return HttpResponseClientRedirect(url, headers={"Retinue-Revision": entry.number})
+        return entry
 
     return view
 

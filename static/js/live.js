@@ -15,6 +15,8 @@ let stale = false;
 let stream, retry, watchdog, lostTimer;
 let failures = 0;
 let unseated = false;
+let moving = false;
+let pause;
 
 // Chromium can crash the tab when Idiomorph moves part of a fight with moveBefore. Without it,
 // Idiomorph inserts instead, as it does in other browsers.
@@ -49,14 +51,27 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 /** Whether the page has yet to show this tab's own last action. */
-export const lagsOwn = () => !unseated && shown() < ownLatest;
+export const lagsOwn = () => !unseated && (moving || shown() < ownLatest);
+
+/** Show another address that this page can draw, without loading it afresh. */
+export function moveTo(address) {
+  history.replaceState(null, "", address);
+  moving = stale = true;
+}
+
+/** Wait for an answer, which may lead away. A result shown on a page about to go invites keys that are lost. */
+export function holdStill(ms) {
+  clearTimeout(pause);
+  pause = ms && setTimeout(holdStill, ms, 0);
+  refresh();
+}
 
 /** Catch up with `revision`. With `force`, fetch the page even if nothing seems new. */
 export async function refresh(revision = 0, { own = false, force = false } = {}) {
   newest = Math.max(newest, revision);
   if (own) ownLatest = Math.max(ownLatest, revision);
   stale ||= force;
-  if (refreshing || unseated || !isBehind()) return;
+  if (refreshing || pause || unseated || !isBehind()) return;
   const forced = stale;
   [refreshing, stale] = [true, false];
   const [wanted, address] = [newest, location.href];
@@ -72,6 +87,7 @@ export async function refresh(revision = 0, { own = false, force = false } = {})
   if (stream?.readyState === EventSource.OPEN) found();
   const moved = address !== location.href;
   if (!moved && xhr.responseURL !== address.split("#")[0]) history.replaceState(null, "", xhr.responseURL);
+  moving &&= moved;
   emit("painted");
   if (newest > wanted || moved || stale) refresh(0, { force: moved });
 }

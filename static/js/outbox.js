@@ -1,11 +1,12 @@
 // Actions on their way to the server: sent in order, kept until answered, and never done twice.
 
 import { ask, emit, hear, on, one, recall, remember } from "./dom.js";
-import { refresh } from "./live.js";
+import { holdStill, moveTo, refresh } from "./live.js";
 
 const overlay = one("#overlay");
 const notice = one("#notice");
 const STORE = `outbox-${overlay.dataset.seat}`;
+const SLOW_MS = 3000;
 const UNANSWERED = [0, 502, 503, 504];
 const unsent = one("#unsent");
 const NO_ANSWER = one("span", unsent).textContent;
@@ -40,16 +41,19 @@ export async function resume() {
   const values = new FormData();
   for (const [name, value] of action.values) values.append(name, value);
   const headers = { "X-CSRFToken": csrfToken(), "Idempotency-Key": action.key };
-  const slow = setTimeout(() => (unsent.hidden = false), 3000);
+  const slow = setTimeout(() => (unsent.hidden = false), SLOW_MS);
+  holdStill(SLOW_MS);
   const xhr = await ask("POST", action.url, { source: notice, target: notice, swap: "innerHTML", values, headers });
   clearTimeout(slow);
   sending = false;
+  const leaves = xhr.status && xhr.getResponseHeader("HX-Redirect") && !xhr.stays;
+  holdStill(leaves ? SLOW_MS : 0);
   const unanswered = UNANSWERED.includes(xhr.status) && queue[0] === action;
   // The server may have said why it cannot save. The same key makes trying again safe either way.
   const why = unanswered && xhr.status && xhr.getResponseHeader("Retinue-Answer") && xhr.responseText;
   one("span", unsent).textContent = why ? `${why} What you did is kept here and will be sent again.` : NO_ANSWER;
   unsent.hidden = !unanswered;
-  emit("returned", { unanswered, settled: xhr.status >= 200 && xhr.status < 300 && !xhr.getResponseHeader("HX-Redirect") });
+  emit("returned", { unanswered, settled: xhr.status >= 200 && xhr.status < 300 && !leaves });
   if (unanswered) {
     retry = setTimeout(resume, 2000);
     return;
@@ -97,6 +101,18 @@ export function complain(words) {
   notice.innerHTML = '<div class="toast error" role="alert"><span></span> <button data-dismiss aria-label="Dismiss">×</button></div>';
   one("span", notice).textContent = words;
 }
+
+// Loading a page loses the keys pressed meanwhile, so one that can draw the new address does.
+notice.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr } = event.detail;
+  const onward = xhr.getResponseHeader("HX-Redirect");
+  const drawn = one("[data-draws]")?.dataset.draws;
+  xhr.stays = drawn && onward?.startsWith(drawn);
+  if (!xhr.stays) return;
+  event.preventDefault();
+  document.activeElement.blur();
+  moveTo(onward);
+});
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.elt !== notice) return;

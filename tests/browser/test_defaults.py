@@ -13,7 +13,6 @@ def type_foes(tables, screen):
     referee = tables.referee(screen, tables.three)
     referee.keyboard.type("/6 orcs, 2 ghouls\n")
     expect(referee.get_by_role("button", name="Reveal and start")).to_be_visible()
-    referee.wait_for_load_state()
     return referee
 
 
@@ -21,7 +20,6 @@ def test_foes_that_were_only_typed_are_revealed_and_attacked(tables, screen):
     referee = type_foes(tables, screen)
     referee.get_by_role("button", name="Reveal and start").click()
     expect(newest(referee)).to_contain_text("Against 6 Orcs and 2 Ghouls")
-    referee.wait_for_load_state()
     referee.keyboard.type("1a")
     expect(newest(referee)).to_contain_text("of the front rank attack 6 Orcs")
 

@@ -51,7 +51,6 @@ def test_a_three_stat_fight(tables, screen):
     keyboard = without_a_mouse(referee)
     keyboard.type("/9 ogres\n")
     expect(referee.locator("#start")).to_be_visible()
-    referee.wait_for_load_state()
     expect(referee.locator(".group")).to_contain_text("hidden from players")
     keyboard.press("v")
     expect(referee.locator(".group")).not_to_contain_text("hidden from players")
@@ -81,7 +80,6 @@ def test_a_nine_stat_fight(tables, screen):
     tab_to(referee, referee.get_by_role("button", name="Add in sight"))
     keyboard.press("Enter")
     expect(referee.locator("#start")).to_be_visible()
-    referee.wait_for_load_state()
     begin_with_real_dice(referee, "20 10 1 15 1 2")
 
     for key in ("ArrowUp", "Space"):
@@ -95,6 +93,19 @@ def test_a_nine_stat_fight(tables, screen):
     does(referee, "4d99\n", "Thug")
     does(referee, "q", "The fight ends")
     expect(referee.locator("#no-foes")).to_contain_text("No fight is running")
+
+
+def test_keys_typed_ahead_carry_through_the_start_of_a_fight(tables, screen):
+    tables.three.does("fight/end/")
+    referee = tables.referee(screen, tables.three)
+    keyboard = without_a_mouse(referee)
+    referee.evaluate("window.sameLoad = true")
+    keyboard.type("/9 ogres\n")
+    expect(referee.locator("#start")).to_be_visible()
+    keyboard.type("n1a")
+    expect(newest(referee)).to_contain_text("of the front rank attack 9 Ogres")
+    expect(referee).to_have_url(re.compile("/encounter/$"))
+    assert referee.evaluate("window.sameLoad")
 
 
 def test_the_list_of_keys_is_the_pages_own(tables, screen):
