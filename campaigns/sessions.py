@@ -1,4 +1,4 @@
-"""Django's sessions and accounts, read by compiled queries: every request needs both."""
+"""Django's sessions and accounts, read by compiled queries: most requests need both."""
 
 from typing import Any
 
@@ -20,13 +20,20 @@ class Accounts(ModelBackend):
 
 # The class's name salts the signature of every stored session.
 class SessionStore(db.SessionStore):
+    stored = ""
+
+    def hold(self, data: dict[str, Any]) -> None:
+        """Spare it the loading."""
+        self._session_cache = dict(data)
+
     def load(self) -> dict[str, Any]:
         key = self.session_key or ""
         session = first(_session(key)) if key.isalnum() else None
         if session is None or session.expire_date <= timezone.now():
             self._session_key = None
             return {}
-        data = self.decode(session.session_data)
+        self.stored = session.session_data
+        data = self.decode(self.stored)
         # Older sessions name Django's own backend, and for a guest the session is the account.
         if BACKEND_SESSION_KEY in data:
             data[BACKEND_SESSION_KEY] = f"{__name__}.{Accounts.__name__}"

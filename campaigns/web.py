@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import BigIntegerField, Model, QuerySet
+from django.db.models import Model
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -22,8 +22,8 @@ from campaigns.journal.action import Actor
 from campaigns.journal.reading import read
 from campaigns.models import Entry, Member
 from campaigns.pace import pace
-from campaigns.queries import compiled, first
 from campaigns.rulesets import rulesets
+from campaigns.seating import seat_at
 from rules.clock import day_and_hour
 from rules.dice import RandomDice
 from rules.errors import Unreadable
@@ -46,7 +46,7 @@ def page(view: View) -> View:
     @wraps(view)
     @require_safe
     def seated(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
-        if not request.user.is_authenticated and not is_htmx(request):
+        if not (seat_at(request, campaign_id) or request.user.is_authenticated or is_htmx(request)):
             return redirect_to_login(request.get_full_path())
         try:
             return view(request, _seat(request, campaign_id), **arguments)
@@ -133,22 +133,6 @@ def to_page(name: str, created: type[Model] | None = None) -> Onward:
         return reverse(name, args=[entry.campaign_id, made]) if made else None
 
     return onward
-
-
-def seat_at(request: HttpRequest, campaign_id: int) -> Member | None:
-    """Looked up once a request."""
-    found: dict[int, Member | None] = vars(request).setdefault("seats", {})
-    if campaign_id not in found and request.user.is_authenticated:
-        fits = campaign_id <= BigIntegerField.MAX_BIGINT
-        found[campaign_id] = first(_seats(campaign_id, request.user.pk)) if fits else None
-    return found.get(campaign_id)
-
-
-@compiled
-def _seats(campaign_id: int, account_id: int) -> QuerySet[Member]:
-    return Member.objects.select_related("campaign").filter(
-        campaign=campaign_id, account=account_id
-    )
 
 
 def _seat(request: HttpRequest, campaign_id: int) -> Member:

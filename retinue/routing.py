@@ -7,8 +7,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
 from campaigns.errors import Missing
-from campaigns.web import seat_at
+from campaigns.seating import seat_at
 from retinue.games import GAMES
+
+BUSIEST = ("encounter", "mine", "odds", "party", "attack", "hp", "roll", "note")
+
+
+def busiest_first(routes: list[URLPattern]) -> list[URLPattern]:
+    """Django tries them one by one, and there are more than a hundred."""
+    return sorted(routes, key=lambda route: route.name not in BUSIEST)
 
 
 def routes_by_game() -> list[URLPattern]:

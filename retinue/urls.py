@@ -11,7 +11,7 @@ import retinue.onlooker.urls
 import retinue.printing.urls
 import retinue.rulebook.urls
 from retinue.demo import views as demo
-from retinue.routing import routes_by_game
+from retinue.routing import busiest_first, routes_by_game
 
 in_every_game = [
     *campaigns.urls.routes,
@@ -26,13 +26,13 @@ in_every_game = [
 ]
 
 urlpatterns = [
+    path("c/<int:campaign_id>/", include(busiest_first([*in_every_game, *routes_by_game()]))),
     *campaigns.urls.site,
     *retinue.exports.urls.site,
     *retinue.onlooker.urls.site,
     *retinue.rulebook.urls.site,
     path("demo/", demo.start, name="start_demo"),
     path("demo/<str:token>/", demo.enter, name="enter_demo"),
-    path("c/<int:campaign_id>/", include([*in_every_game, *routes_by_game()])),
 ]
 
 handler404 = "campaigns.web.not_found"

@@ -11,7 +11,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.errors import Refusal
 from campaigns.journal.action import Actor
 from campaigns.models import Member
-from campaigns.web import Outcome, acts, page, seat_at, show
+from campaigns.seating import seat_at
+from campaigns.web import Outcome, acts, page, show
 from characters.rosters import services
 from characters.rosters.clerks import clerks
 from rules.errors import Unreadable

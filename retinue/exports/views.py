@@ -12,9 +12,10 @@ from campaigns.errors import Refusal
 from campaigns.fields import read_form
 from campaigns.journal.action import Actor
 from campaigns.models import Member
+from campaigns.seating import seat_at
 from campaigns.services import accounts
 from campaigns.views.accounts import signed_in
-from campaigns.web import page, seat_at, show
+from campaigns.web import page, show
 from characters.models import Character
 from characters.services.access import find
 from retinue.exports import limits

@@ -47,17 +47,17 @@ def test_a_failed_read_is_not_kept_and_old_ones_make_room():
 
 def test_a_player_who_shares_the_referees_read_is_shown_no_secret(table, django_assert_num_queries):
     table.galadan()
-    for seat in (table.player, table.other):
-        seat.reads("party/")  # the day's first page renews the session
+    for seat in 2 * (table.player, table.other):
+        seat.reads("party/")  # the day's first page renews the session, which is then checked anew
     table.foes("2 orcs")
     table.foes("1 lurker", hd="3", in_sight="")
     table.starts()
     table.referee.does("roll/", text="7d13", secret="1")
     table.player.does("roll/", text="5d11", secret="1")
     assert all(part in table.referee.reads("encounter/") for part in ("Lurker", "7d13", "5d11"))
-    # Session, account and seat; and, as there are secrets among them, each one's own entries and
-    # the stories that no player has yet been told.
-    with django_assert_num_queries(2 * 4 + 1):
+    # The seat; and, as there are secrets among them, each one's own entries and the stories that
+    # no player has yet been told.
+    with django_assert_num_queries(2 * 2 + 1):
         own, other = table.player.reads("encounter/"), table.other.reads("encounter/")
     assert "Orcs" in own
     assert "5d11" in own
