@@ -4,7 +4,8 @@ Django takes longer to build a query than the database takes to answer it, and e
 the same dozen after every action. No rows are kept, so nothing here can go stale.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
@@ -47,8 +48,12 @@ def update(model: type[Row], rows: Iterable[Row], columns: Iterable[str]) -> Non
         [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
         for row in rows
     ]
-    with _cursor(connection) as cursor:
-        cursor.executemany(f"UPDATE {table} SET {', '.join(changed)} WHERE {key}", values)
+    sql = f"UPDATE {table} SET {', '.join(changed)} WHERE {key}"
+    with _cursor(connection, "UPDATE") as cursor:  # one for them all: columns come in any mixture
+        if len(values) == 1:
+            cursor.execute(sql, values[0])
+        else:
+            cursor.executemany(sql, values)
 
 
 class _Query(Generic[Row]):
@@ -81,7 +86,7 @@ class _Query(Generic[Row]):
         params, connection = list(self.params), connections[self.db]
         for at, argument in self.places:
             params[at] = _value(arguments[argument])
-        with _cursor(connection) as cursor:
+        with _cursor(connection, self.sql) as cursor:
             cursor.execute(self.sql, params)
             found = list(map(list, cursor.fetchall()))
         for at, (converters, column) in self.converters.items():
@@ -98,17 +103,25 @@ class _Query(Generic[Row]):
         return rows
 
 
-def _cursor(connection: Any) -> Any:
-    """On PostgreSQL, one whose statements are prepared, since planning is most of their cost.
+@contextmanager
+def _cursor(connection: Any, statement: str) -> Iterator[Any]:
+    """On PostgreSQL, one that is kept for this statement, since setting up is most of its cost.
 
-    Django's other queries stay as they are: a prepared one takes at most 65,535 values.
+    It prepares the statement too. Django's other queries cannot be: that allows 65,535 values.
     """
-    wrapper = connection.cursor()
-    if connection.vendor == "postgresql":
-        import psycopg
+    if connection.vendor != "postgresql":
+        with connection.cursor() as cursor:
+            yield cursor
+        return
+    import psycopg
 
-        wrapper.cursor = psycopg.Cursor(connection.connection)
-    return wrapper
+    if connection.connection is None:
+        connection.ensure_connection()
+    kept = vars(connection.connection).setdefault("cursors", {})
+    with connection.wrap_database_errors:
+        if statement not in kept:
+            kept[statement] = psycopg.Cursor(connection.connection)
+        yield connection._prepare_cursor(kept[statement])
 
 
 def _stand_in(example: object, number: int) -> object:

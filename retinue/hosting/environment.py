@@ -90,7 +90,7 @@ def database(folder: Path) -> dict[str, Any]:
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured(wanted)
     try:
-        parsed = dict[str, Any](dj_database_url.parse(url, conn_health_checks=True))
+        parsed = dict[str, Any](dj_database_url.parse(url, engine="retinue.hosting.postgresql"))
     except ValueError:
         raise ImproperlyConfigured(wanted) from None
     parsed["OPTIONS"] = {
