@@ -1,9 +1,10 @@
 """What every game's pages show of a fight. All of it goes through Sight."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
-from campaigns.models import Member
+from campaigns.live.shared import shared
+from campaigns.models import Campaign, Member
 from campaigns.sight import Sight, secret
 from characters.display import condition_tags
 from characters.models import Character
@@ -12,16 +13,23 @@ from combat.models import Encounter, Foe, Group
 from combat.order import Turn, acting_place, order_of, seeming_turn, turn_at
 
 Data = dict[str, Any]
+Game = TypeVar("Game", bound=Field)
 
 
-def fight(member: Member, field: Field, card: Callable[[Group], Data], turns: Data | None) -> Data:
-    scene: Data = {"groups": [secret(card(g), unless=not is_hidden(g)) for g in field.groups]}
+def fight(
+    member: Member, field: Game, card: Callable[[Game, Group], Data], turns: Data | None
+) -> Data:
+    scene: Data = {"groups": shared(_cards, member.campaign, field, card)}
     if encounter := field.encounter:
         scene["encounter"] = secret({"id": encounter.pk, "name": encounter.name})
         if encounter.running:
             scene["fight"] = turns or _order(member, field, encounter)
     seen: Data = Sight(member).of(scene)
     return seen | {"foes_standing": sum(group["standing"] for group in seen["groups"])}
+
+
+def _cards(_: Campaign, field: Field, card: Callable[[Any, Group], Data]) -> list[Data]:
+    return [secret(card(field, group), unless=not is_hidden(group)) for group in field.groups]
 
 
 def group_card(

@@ -1,8 +1,9 @@
 """Slots, and when they are exceeded."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 
 class Kind(StrEnum):
@@ -40,19 +41,19 @@ class Gear:
     value: int = 0
     potency: str = ""
 
-    @property
+    @cached_property
     def slots(self) -> int:
         return 0 if self.kind is Kind.TREASURE else -(-self.count // self.bundle)
 
 
 @dataclass(frozen=True)
 class Load:
-    slots: Mapping[Kind, int]
+    slots: Mapping[Kind, int] = field(hash=False)
     weight: int
     armour: Gear | None
     limited: bool = True
 
-    @property
+    @cached_property
     def excess(self) -> list[str]:
         """Each limit that is exceeded, in words."""
         if not self.limited:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.db.models import QuerySet
 
@@ -9,6 +10,7 @@ from campaigns.models import Campaign
 from campaigns.queries import compiled
 from characters.models import Character, Item, ThreeStatSheet
 from characters.services.holders import carried_by_party, with_items
+from rules.encumbrance import Load
 from rules.three_stat.classes import Column
 from rules.three_stat.creation import Scores
 from rules.three_stat.experience import Career
@@ -25,13 +27,28 @@ class Sheet:
 def profile_of(
     character: Character, stats: ThreeStatSheet, items: Iterable[Item] = ()
 ) -> CharacterProfile:
-    return character_profile(
-        Scores(stats.phy, stats.men, stats.spr),
-        Column(stats.column),
+    return _profile(
+        (stats.phy, stats.men, stats.spr),
+        stats.column,
         character.level,
         character.load(items),
-        speed=stats.speed,
-        overrides=Overrides(stats.max_hp_override, stats.armour_override, stats.cb_override),
+        stats.speed,
+        (stats.max_hp_override, stats.armour_override, stats.cb_override),
+    )
+
+
+@lru_cache(maxsize=8192)
+def _profile(
+    scores: tuple[int, int, int],
+    column: str,
+    level: int,
+    load: Load,
+    speed: int,
+    overrides: tuple[int | None, ...],
+) -> CharacterProfile:
+    """Few of a party's profiles change from one action to the next."""
+    return character_profile(
+        Scores(*scores), Column(column), level, load, speed=speed, overrides=Overrides(*overrides)
     )
 
 

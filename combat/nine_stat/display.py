@@ -1,7 +1,5 @@
 """A 9-stat fight, shaped for the templates."""
 
-from functools import partial
-
 from django.db.models import QuerySet
 
 from campaigns.fields import controls
@@ -25,7 +23,7 @@ def scene(member: Member, encounter: Encounter | None) -> Data:
     campaign = member.campaign
     field = NineStatField.on_show(campaign, encounter)
     party = sheets.rows(member, field.sheets.values())
-    shown = fight(member, field, partial(_group, field, arms_choices(campaign)), None)
+    shown = fight(member, field, _group, None)
     for row in party if "fight" in shown else ():
         reacts = row["stats"].trigger and not row["stats"].parrying
         row["waiting"] = row["key"] != shown["fight"]["acting"] and not reacts
@@ -42,7 +40,7 @@ def _might(campaign: Campaign) -> QuerySet[Might]:
     return Might.objects.filter(campaign=campaign)
 
 
-def _group(field: NineStatField, arms: Data, group: Group) -> Data:
+def _group(field: NineStatField, group: Group) -> Data:
     monster, now = group.nine_stat, field.campaign.clock
     abilities = (Ability.DEX, Ability.STR, Ability.INT)
     figures = [f"{ability.name} {signed(bonus(monster.stats[ability]))}" for ability in abilities]
@@ -63,5 +61,6 @@ def _group(field: NineStatField, arms: Data, group: Group) -> Data:
             "marks": [secret(mark, unless=mark.get("open") or group.shared) for mark in marks],
         }
 
+    arms = shared(arms_choices, field.campaign)
     editable = {"fields": controls(ARMS_FIELDS | STAT_FIELDS, monster, arms)}
     return group_card(field, group, figures, editable, pip)

@@ -108,7 +108,7 @@ def between(chances: Sequence[Fraction]) -> str:
 
 
 def average(chances: Sequence[Fraction]) -> str:
-    return percent(sum(chances) / len(chances))
+    return percent(sum(chances[1:], chances[0]) / len(chances) if chances[1:] else chances[0])
 
 
 def amount(number: Number) -> str:

@@ -1,7 +1,5 @@
 """A 3-stat fight shaped for the templates."""
 
-from functools import partial
-
 from campaigns.models import Member
 from campaigns.sight import secret
 from characters.display import in_ranks
@@ -26,7 +24,7 @@ def scene(member: Member, encounter: Encounter | None) -> Data:
 def foes_of(member: Member, field: ThreeStatField) -> Data:
     encounter = field.encounter
     sides = _sides(field, encounter) if encounter and not encounter.individual else None
-    return fight(member, field, partial(_group, field), sides)
+    return fight(member, field, _group, sides)
 
 
 def _group(field: ThreeStatField, group: Group) -> Data:

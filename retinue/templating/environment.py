@@ -10,7 +10,7 @@ from django.urls import reverse
 from django_htmx.jinja import htmx_script
 
 from retinue.templating import paper, screen
-from retinue.templating.compiler import Compiler
+from retinue.templating.compiler import Compiler, LightContext
 from rules.words import signed
 
 _DJANGOS = ("capfirst", "date", "default_if_none", "linebreaksbr", "pluralize", "truncatechars")
@@ -20,6 +20,7 @@ class Environment(jinja2.Environment):
     """A name that is missing is empty, and so is anything looked up in it."""
 
     code_generator_class = Compiler
+    context_class = LightContext
 
     def __init__(self, **options: Any) -> None:
         options |= {"undefined": jinja2.ChainableUndefined, "keep_trailing_newline": True}

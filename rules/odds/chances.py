@@ -62,9 +62,9 @@ def mean(chances: Chances[int]) -> Fraction:
 
 def percent(chance: Fraction | float, places: int = 0) -> str:
     """Rounded, but never to a certainty that it is not."""
-    if chance in (0, 1):
-        return f"{100 * int(chance)}%"
     step, shown = 10.0**-places, round(100 * float(chance), places)
+    if shown in (0, 100) and chance in (0, 1):
+        return f"{100 * int(chance)}%"
     if shown <= 0:
         return f"<{step:.{places}f}%"
     return f">{100 - step:.{places}f}%" if shown >= 100 else f"{shown:.{places}f}%"

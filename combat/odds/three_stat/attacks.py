@@ -1,6 +1,6 @@
 """Attacks and volleys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from campaigns.errors import Refusal
 from combat.field import Combatant
@@ -20,7 +20,7 @@ from combat.odds.volleys import expected, falls_table, margins
 from combat.three_stat.attacks import archers, attackers_among, in_reach
 from combat.three_stat.field import ThreeStatField
 from combat.three_stat.quivers import Quivers
-from rules.odds.chances import Chances, chance_that, percent
+from rules.odds.chances import NEVER, Chances, percent
 from rules.odds.three_stat import attack_odds, successes_odds
 from rules.three_stat.volley import Fighter
 
@@ -58,14 +58,17 @@ def attack(
 
 def _own_dice(title: str, ours: list[Fighter], extra: int, note: str) -> Odds:
     successes = [successes_odds(one, extra=extra) for one in ours]
-    hits = [chance_that(odds, bool) for odds in successes]
+    hits = [1 - odds.get(0, NEVER) for odds in successes]
     if len(ours) == 1:
-        line, table = f"{percent(hits[0])} to hit", _counts("Successes", successes[0])
-    else:
-        line = f"expect {amount(sum(hits))} of {len(ours)} to hit"
+        brief = percent(hits[0])
+        return Odds(title, f"{brief} to hit", brief, _counts("Successes", successes[0]), note)
+
+    def tables() -> Iterator[Table]:
         rows = (chance_row(one.name, hit) for one, hit in zip(ours, hits, strict=True))
-        table = by_name(("Attacker", "Hits"), rows)
-    return Odds(title, line, average(hits), [table], note)
+        yield by_name(("Attacker", "Hits"), rows)
+
+    line = f"expect {amount(sum(hits))} of {len(ours)} to hit"
+    return Odds(title, line, average(hits), tables(), note)
 
 
 def _blow(title: str, attacker: Fighter, target: Fighter, extra: int, note: str) -> Odds:
@@ -76,7 +79,7 @@ def _blow(title: str, attacker: Fighter, target: Fighter, extra: int, note: str)
         f"{percent(odds.kill)} to kill",
         affliction and f"{percent(odds.afflict)} {affliction.name}",
     )
-    return Odds(title, line, percent(odds.hit), [_counts("Damage", odds.damage)], note)
+    return Odds(title, line, percent(odds.hit), _counts("Damage", odds.damage), note)
 
 
 def _volley(
@@ -92,10 +95,14 @@ def _volley(
 
     odds = three_stat_volley(ours, list(map(field.fighter, line)), extra=extra, spread=spread)
     own = _own_dice(title, ours, extra, note)
-    tables = [falls_table(odds, line), *own.tables]
-    return Odds(title, expected(odds), own.brief, tables, note or margins(odds))
+
+    def tables() -> Iterator[Table]:
+        yield falls_table(odds, line)
+        yield from own.tables
+
+    return Odds(title, expected(odds), own.brief, tables(), note or margins(odds))
 
 
-def _counts(what: str, chances: Chances[int]) -> Table:
+def _counts(what: str, chances: Chances[int]) -> Iterator[Table]:
     rows = [chance_row(str(n), chance) for n, chance in sorted(chances.items()) if chance > RARE]
-    return Table((what, "Chance"), rows)
+    yield Table((what, "Chance"), rows)

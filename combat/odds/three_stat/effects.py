@@ -1,6 +1,6 @@
 """Saving throws, traps and spells."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -144,14 +144,17 @@ def _against_unknown(
     title: str, field: ThreeStatField, subjects: list[Combatant], extra: int
 ) -> Odds:
     pools = [field.profile(one).save.value + extra for one in subjects]
-    against = {dice: [save_chance(pool, dice) for pool in pools] for dice in POOLS}
-    line = "to save: " + dotted(*(f"{average(against[dice])} v {dice}d" for dice in POOLS[:3]))
-    rows = (
-        Row(one.name, [percent(against[dice][at]) for dice in POOLS])
-        for at, one in enumerate(subjects)
-    )
-    table = by_name(("Against", *(f"{dice}d" for dice in POOLS)), rows)
-    return Odds(title, line, f"≤{percent(max(against[1]))}", [table], UNSHARED)
+    against = {dice: [save_chance(pool, dice) for pool in pools] for dice in POOLS[:3]}
+    line = "to save: " + dotted(*(f"{average(each)} v {dice}d" for dice, each in against.items()))
+
+    def tables() -> Iterator[Table]:
+        rows = (
+            Row(one.name, [percent(save_chance(pool, dice)) for dice in POOLS])
+            for one, pool in zip(subjects, pools, strict=True)
+        )
+        yield by_name(("Against", *(f"{dice}d" for dice in POOLS)), rows)
+
+    return Odds(title, line, f"≤{percent(max(against[1]))}", tables(), UNSHARED)
 
 
 def _on_unknown(title: str, effect: Effect, source: Source, extra: int) -> Odds:
