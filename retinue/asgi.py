@@ -10,8 +10,9 @@ from campaigns.live.stream import with_streams  # noqa: E402
 from retinue.hosting import layers  # noqa: E402
 from retinue.hosting.handler import Handler  # noqa: E402
 from retinue.hosting.sizes import within_size  # noqa: E402
+from retinue.hosting.turns import READERS, WRITERS, in_turn  # noqa: E402
 
-_site = with_streams(within_size(layers.in_turn(Handler(layers.READERS + layers.WRITERS))))
+_site = with_streams(within_size(in_turn(Handler(READERS + WRITERS))))
 if settings.LOG_REQUESTS:
     _site = layers.logged(_site)
 _site = layers.behind(settings.TRUSTED_PROXIES, _site, expected=bool(settings.PUBLIC_URL))

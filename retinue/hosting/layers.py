@@ -14,63 +14,9 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from campaigns.live.hub import hub
 from campaigns.live.stream import App, Message, Receive, Scope, Send
-from retinue.hosting.environment import POOL
 from retinue.hosting.logs import discreet
 
-# They share one interpreter, so more at once would only slow each other, and actions too.
-READERS = 4
-WRITERS = POOL - READERS
 log = logging.getLogger(__name__)
-
-
-def in_turn(app: App) -> App:
-    """Requests wait here for a thread, where one whose client has left can be dropped.
-
-    A turn lasts from the request's last byte to the answer's first, so no slow client holds one.
-    """
-    # Actions queue apart, so that a server behind with its pages still saves at once.
-    reading, writing = asyncio.Semaphore(READERS), asyncio.Semaphore(WRITERS)
-
-    async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        turns, holding = writing if scope["method"] == "POST" else reading, False
-
-        async def wait() -> Message:
-            nonlocal holding
-            message = await receive()
-            if message["type"] == "http.request" and not message.get("more_body"):
-                holding = await _take_turn(turns, receive)
-                return message if holding else {"type": "http.disconnect"}
-            return message
-
-        def give_way() -> None:
-            nonlocal holding
-            if holding:
-                holding = False
-                turns.release()
-
-        async def answer(message: Message) -> None:
-            give_way()
-            await send(message)
-
-        try:
-            await app(scope, wait, answer)
-        finally:
-            give_way()
-
-    return application
-
-
-async def _take_turn(turns: asyncio.Semaphore, receive: Receive) -> bool:
-    """Unless the client hangs up first. A server that is behind must not work for nobody."""
-    if not turns.locked():
-        return await turns.acquire()
-    turn, hang_up = asyncio.ensure_future(turns.acquire()), asyncio.ensure_future(receive())
-    try:
-        await asyncio.wait((turn, hang_up), return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        turn.cancel()
-        hang_up.cancel()
-    return turn.done()
 
 
 def behind(proxies: list[str], app: App, *, expected: bool) -> App:

@@ -16,11 +16,33 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.urls import get_resolver
 from uvicorn.config import STARTUP_FAILURE
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
 OPEN_FILES = 65_536
+HEADER_BYTES = 65_536
 # More than a page makes, and few enough that collecting them is no pause.
 YOUNG_OBJECTS = 5_000
+
+
+class _Http(HttpToolsProtocol):
+    """uvicorn's faster parser would gather a request's headers for as long as they came."""
+
+    _gathered = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._gathered += len(data)
+        super().data_received(data)
+        if self._gathered > HEADER_BYTES and not self.transport.is_closing():
+            self.send_400_response(f"A request's headers may hold at most {HEADER_BYTES:,} bytes.")
+
+    def on_body(self, body: bytes) -> None:
+        self._gathered = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._gathered = 0
+        super().on_message_complete()
 
 
 class _Supervisor(Multiprocess):
@@ -34,6 +56,7 @@ def run(listener: socket.socket, workers: int) -> None:
         partial(_application, settings.ALLOWED_HOSTS, settings.LAN_URL),
         factory=True,
         workers=workers,
+        http=_Http,
         ws="none",
         log_config=None,
         access_log=False,  # its lines would hold tokens
@@ -60,6 +83,7 @@ def _application(allowed_hosts: list[str], lan_url: str) -> Any:
     if parent := multiprocessing.parent_process():
         Thread(target=_follow, args=(parent,), name="orphan-watch", daemon=True).start()
     get_resolver().url_patterns  # noqa: B018 (imports every view, so that no request waits for it)
+    sys.setswitchinterval(0.001)  # or each of an action's queries may wait 5 ms behind a page
     gc.freeze()  # all this lives for ever, and each full collection would go through it again
     gc.set_threshold(YOUNG_OBJECTS)
     return application

@@ -2,6 +2,7 @@ import logging
 import os
 import re
 import signal
+import socket
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,9 @@ from bench import load
 from bench.servers import workers_of
 from retinue.hosting import environment
 from retinue.hosting.logs import Discreet
+from retinue.hosting.workers import HEADER_BYTES
 from tests.running import (
+    PATIENCE,
     WORKERS,
     Server,
     at_once,
@@ -139,6 +142,26 @@ def test_sqlite_refuses_several_workers_and_warns_of_a_second_server(env):
     assert "Several workers need PostgreSQL" in done.stderr
     with Server(env) as first, Server(env) as second:
         assert ["Another Retinue" in one.printed for one in (first, second)] == [False, True]
+
+
+def test_endless_headers_are_refused_and_long_bodies_are_not(demo):
+    with socket.create_connection(("127.0.0.1", demo.port), PATIENCE) as client:
+        client.sendall(b"GET / HTTP/1.1\r\nCookie: ".ljust(HEADER_BYTES + 1, b"a"))
+        assert b"headers may hold at most" in client.makefile("rb").read()
+    referee = demo.seat("Referee")
+    for _ in range(2):
+        referee.does("note/", text="Padded", padding="a" * 3 * HEADER_BYTES)
+
+
+@on_postgres
+def test_pooled_connections_that_were_cut_are_replaced_unnoticed(env, demo):
+    referee = demo.seat("Referee")
+    at_once([partial(referee.does, "note/", text="To fill the pool")] * 6)
+    pooled = """FROM pg_stat_activity WHERE datname = current_database()
+        AND application_name = 'retinue' AND query <> 'LISTEN retinue'"""
+    assert len(query(env, f"SELECT pg_terminate_backend(pid, 60000) {pooled}")) > 1
+    assert referee.get(f"{referee.here}party/").status_code == 200
+    referee.does("note/", text="Saved")
 
 
 def test_it_answers_to_the_host_that_it_listens_on(env):
