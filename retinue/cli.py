@@ -27,6 +27,8 @@ RETINUE_DATA if that is set. DATABASE_URL selects PostgreSQL. For a public serve
 to its address, and see --host and --workers in `retinue help serve`."""
 # These need no database, so they neither load the settings nor make a data folder.
 TOOLS = ("convert", "roster", "odds")
+# These would wait long for a pooled connection, and never learn why none came.
+POOLED = ("changepassword", "export", "import", "invite", "migrate", "resetlink", "sethost")
 
 
 def main() -> None:
@@ -57,7 +59,7 @@ def _use(tool: str, arguments: list[str]) -> int:
 def _manage(arguments: list[str]) -> None:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
+    from django.core.management import CommandError, execute_from_command_line
 
     if not arguments or arguments[0].startswith("-"):
         command = "demo" if "demo" in arguments else "serve"
@@ -66,8 +68,10 @@ def _manage(arguments: list[str]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "retinue.settings"
     try:
         settings.DATABASES  # noqa: B018 (loads the settings, to report a bad one plainly)
+        if arguments[0] in POOLED and not {"-h", "--help"} & set(arguments):
+            import_module("retinue.hosting.database").require_reachable()
         execute_from_command_line(["retinue", *arguments])
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, CommandError) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         print()

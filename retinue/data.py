@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -21,17 +22,32 @@ def data_folder() -> Path:
 def secret_key(folder: Path) -> str:
     file = folder / "secret-key"
     try:
-        if not file.exists() or not file.read_text().strip():
-            keep_secret_key(folder, secrets.token_urlsafe(50))
-        return file.read_text().strip()
+        key = file.read_text().strip()
+    except FileNotFoundError:
+        key = ""
     except OSError as error:
-        raise _unusable(folder, error) from None
+        raise ImproperlyConfigured(
+            f"Retinue cannot read {file}: {error.strerror}. Run it as that file's owner."
+        ) from None
+    if not key:
+        try:
+            write_key(file, key := secrets.token_urlsafe(50))
+        except OSError as error:
+            raise _unusable(folder, error) from None
+    return key
 
 
-def keep_secret_key(folder: Path, key: str) -> None:
-    file = folder / "secret-key"
+def write_key(file: Path, key: str) -> None:
     file.touch(mode=0o600)
     file.write_text(key)
+
+
+def put_in_place(new: Path, old: Path) -> None:
+    """In one step, and with the old one's owner, or root would lock the server out of it."""
+    if os.name == "posix":
+        with suppress(OSError):
+            os.chown(new, old.stat().st_uid, old.stat().st_gid)
+    new.replace(old)
 
 
 def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaigns.errors import Refusal
@@ -16,7 +17,9 @@ def setup_token() -> str | None:
     """The key to the first account, for as long as there is none."""
     if Account.objects.filter(founder=True).exists():
         return None
-    return salted_hmac("retinue.setup", "", algorithm="sha256").hexdigest()[:32]
+    # By the database's birth, so that a link in an old log opens no new one.
+    born = MigrationRecorder.Migration.objects.earliest("id").applied
+    return salted_hmac("retinue.setup", born.isoformat(), algorithm="sha256").hexdigest()[:32]
 
 
 def opens_setup(token: str) -> bool:

@@ -17,9 +17,11 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
 
 from django.conf import settings
+from django.core import signing
 from django.core.management import CommandError
 from django.db import connection
 
+from campaigns.sessions import SessionStore
 from retinue.backups import postgres, sqlite
 from retinue.hosting import database
 
@@ -33,6 +35,7 @@ class Unpacked:
     made: datetime
     database: Path
     key: str
+    key_fits: bool
 
 
 def folder() -> Path:
@@ -48,6 +51,20 @@ def fresh_name(kind: str, within: Path | None = None, suffix: str = ".zip") -> P
     return file
 
 
+def key_fits() -> bool:
+    """Whether this secret key is the one that signed the database's newest session."""
+    if not engine.has_rows("django_session"):
+        return True
+    ((stored,),) = engine.ask(
+        "SELECT session_data FROM django_session ORDER BY expire_date DESC LIMIT 1"
+    )
+    try:
+        signing.loads(stored, salt=SessionStore().key_salt)
+    except signing.BadSignature:
+        return False
+    return True
+
+
 def write(file: Path) -> None:
     """Under another name until it is whole and on the disk."""
     with TemporaryDirectory(prefix=PARTIAL, dir=file.parent) as scratch:
@@ -58,6 +75,7 @@ def write(file: Path) -> None:
             "made": datetime.now(UTC).isoformat(timespec="seconds"),
             "database": connection.display_name,
             "migrations": engine.dump(dumped),
+            "key_fits": key_fits(),
         }
         packed.touch(mode=0o600)
         with packed.open("wb") as output:
@@ -79,7 +97,7 @@ def unpacked(file: Path) -> Iterator[Unpacked]:
         dumped = Path(scratch, engine.MEMBER)
         try:
             with ZipFile(source) as archive:
-                made = _read_note(file, archive)
+                made, fits = _read_note(file, archive)
                 key = archive.read("secret-key").decode()
                 with archive.open(engine.MEMBER) as member, dumped.open("wb") as output:
                     shutil.copyfileobj(member, output)
@@ -89,10 +107,10 @@ def unpacked(file: Path) -> Iterator[Unpacked]:
             raise CommandError(f"{file} is damaged: {error}.") from None
         except (KeyError, TypeError, ValueError):
             raise CommandError(f"{file} is not a Retinue backup, or is damaged.") from None
-        yield Unpacked(made, dumped, key)
+        yield Unpacked(made, dumped, key, fits)
 
 
-def _read_note(file: Path, archive: ZipFile) -> datetime:
+def _read_note(file: Path, archive: ZipFile) -> tuple[datetime, bool]:
     note = json.loads(archive.read("backup.json"))
     if note["format"] > FORMAT or database.unknown((a, b) for a, b in note["migrations"]):
         raise CommandError(
@@ -103,4 +121,4 @@ def _read_note(file: Path, archive: ZipFile) -> datetime:
             f"{file} is a backup of {note['database']}, and this server uses "
             f"{connection.display_name}. To move a campaign between them, export and import it."
         )
-    return datetime.fromisoformat(note["made"])
+    return datetime.fromisoformat(note["made"]), bool(note.get("key_fits", True))

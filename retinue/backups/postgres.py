@@ -13,8 +13,8 @@ from retinue.hosting.database import connect
 
 MEMBER = "retinue.sql"
 _DEBIAN = Path("/usr/lib/postgresql")
-_TABLES = """SELECT quote_ident(schemaname) || '.' || quote_ident(tablename) FROM pg_tables
-    WHERE schemaname = current_schema()"""
+_OF_THE_SCHEMA = "FROM pg_tables WHERE schemaname = current_schema()"
+_TABLES = f"SELECT quote_ident(schemaname) || '.' || quote_ident(tablename) {_OF_THE_SCHEMA}"
 
 
 def find_tool(name: str, version: int = 0) -> str | None:
@@ -29,22 +29,31 @@ def has_rows(table: str) -> bool:
         return bool(made and live.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone())
 
 
+def ask(sql: str) -> list[Any]:
+    with connect() as live:
+        return list(live.execute(sql))
+
+
+def tables() -> set[str]:
+    return {name for (name,) in ask(f"SELECT tablename {_OF_THE_SCHEMA}")}
+
+
 def dump(to: Path) -> list[tuple[str, str]]:
     """One moment's state, with no writer kept waiting. Returns the migrations that it has had."""
     with connect() as live:
         live.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
         snapshot = live.execute("SELECT pg_export_snapshot()").fetchone()[0]
-        tables = [f"--table={table}" for (table,) in live.execute(_TABLES)]
+        each = [f"--table={table}" for (table,) in live.execute(_TABLES)]
         anyone = ("--no-owner", "--no-privileges", "--no-tablespaces")
-        _run(live, "pg_dump", f"--snapshot={snapshot}", f"--file={to}", *anyone, *tables)
+        _run(live, "pg_dump", f"--snapshot={snapshot}", f"--file={to}", *anyone, *each)
         return list(live.execute("SELECT app, name FROM django_migrations"))
 
 
 def load(file: Path) -> None:
     """In one transaction. Every table goes, or one from a later release would be in the way."""
     with connect() as live:
-        tables = ", ".join(table for (table,) in live.execute(_TABLES))
-        clear = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
+        listed = ", ".join(table for (table,) in live.execute(_TABLES))
+        clear = [f"--command=DROP TABLE {listed} CASCADE"] if listed else []
         whole = ("--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1")
         _run(live, "psql", *whole, *clear, f"--file={file}", "--command=ANALYZE")
 

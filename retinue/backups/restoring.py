@@ -6,10 +6,14 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import connection
 
-from retinue.backups import archive, sqlite
-from retinue.data import keep_secret_key
+from campaigns.models import Account
+from retinue.backups import archive, postgres, sqlite
+from retinue.data import put_in_place, write_key
 from retinue.hosting import database, environment
+
+_MIGRATIONS = "django_migrations"
 
 
 def restore(file: Path, *, replace: bool) -> Iterator[str]:
@@ -23,20 +27,41 @@ def restore(file: Path, *, replace: bool) -> Iterator[str]:
                     "there now will be backed up first."
                 )
             yield f"What was there is kept in {_set_aside()}"
+        # Written first, so that nothing is left to fail once the database has changed.
+        write_key(key := backup.database.with_name("secret-key"), backup.key)
         archive.engine.load(backup.database)
-        if not environment.shared_key():
-            keep_secret_key(settings.DATA_FOLDER, backup.key)
-        elif backup.key != settings.SECRET_KEY:
-            yield (
-                "RETINUE_SECRET_KEY is not the key that this backup was made with, so everyone "
-                "will be signed out. To avoid that, set it to the text of secret-key in the zip."
-            )
+        if backup.key != settings.SECRET_KEY:
+            yield from _take_key(key, backup)
         yield f"Restored {database.name()} as it was at {backup.made:%Y-%m-%d %H:%M} UTC."
 
 
+def _take_key(key: Path, backup: archive.Unpacked) -> Iterator[str]:
+    if not backup.key_fits:
+        yield (
+            "This backup was made without its server's secret key, so the one here is kept. "
+            "Unless it is that server's, everyone will be signed out."
+        )
+    elif environment.shared_key():
+        yield (
+            "RETINUE_SECRET_KEY is not the key that this backup was made with, so everyone "
+            "will be signed out. To avoid that, set it to the text of secret-key in the zip."
+        )
+    else:
+        put_in_place(key, settings.DATA_FOLDER / "secret-key")
+
+
 def _is_in_use() -> bool:
+    if not database.is_sqlite():
+        present = postgres.tables()
+        if strange := present - {*connection.introspection.django_table_names(), _MIGRATIONS}:
+            if Account._meta.db_table in present:
+                return True
+            raise CommandError(
+                f"There are another program's tables in {database.name()}, such as "
+                f"{min(strange)}. Check DATABASE_URL: Retinue needs a database of its own."
+            )
     try:
-        return bool(archive.engine.has_rows("campaigns_account"))
+        return bool(archive.engine.has_rows(Account._meta.db_table))
     except sqlite3.DatabaseError:
         return True
 

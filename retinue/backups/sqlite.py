@@ -4,8 +4,11 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from django.db import connection
+
+from retinue.data import put_in_place
 
 MEMBER = "retinue.sqlite3"
 _BESIDE = ("-wal", "-shm", "-journal")
@@ -27,6 +30,11 @@ def has_rows(table: str) -> bool:
         return bool(made and live.execute(f"SELECT 1 FROM {table}").fetchone())
 
 
+def ask(sql: str) -> list[Any]:
+    with _open() as live:
+        return live.execute(sql).fetchall()
+
+
 def dump(to: Path) -> list[tuple[str, str]]:
     """One moment's state, with no writer kept waiting. Returns the migrations that it has had."""
     with _open() as live, closing(sqlite3.connect(to)) as copy:
@@ -42,7 +50,7 @@ def load(file: Path) -> None:
         _verify(copy)
     for suffix in _BESIDE:  # or the old database's last writes would be played into the new
         Path(f"{_live()}{suffix}").unlink(missing_ok=True)
-    file.replace(_live())
+    put_in_place(file, _live())
 
 
 def copy_as_it_is(folder: Path) -> None:

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
 from django.core.checks import Warning, register
 
-from retinue.backups.postgres import find_tool
+from campaigns.models import Account
+from retinue.backups import archive, postgres
 from retinue.hosting import database
 from retinue.hosting.environment import POOL
 
@@ -40,14 +42,33 @@ def public_url(**_: Any) -> list[Warning]:
 
 @register(deploy=True)
 def backup_tools(**_: Any) -> list[Warning]:
-    if database.is_sqlite() or (find_tool("pg_dump") and find_tool("psql")):
+    if database.is_sqlite() or all(map(postgres.find_tool, ("pg_dump", "psql"))):
         return []
     why = "pg_dump or psql is missing, so “retinue backup” or “retinue restore” will fail."
     return [Warning(why, "Install PostgreSQL's client programs.", id="retinue.W004")]
 
 
-def capacity(workers: int, open_files: int | None) -> list[str]:
-    """What only `serve` can judge, as it knows how many workers there are."""
+def at_start(workers: int, open_files: int | None) -> list[str]:
+    """What only `serve` can judge, as it has the database open and knows its workers."""
+    return [*_stored(), *_capacity(workers, open_files)]
+
+
+def _stored() -> Iterator[str]:
+    if not archive.key_fits():
+        yield (
+            "This is not the secret key that people last signed in with, so they will be signed "
+            "out. If you did not mean to change it, check RETINUE_DATA and RETINUE_SECRET_KEY."
+        )
+    if not Account.objects.exists() and any(settings.DATA_FOLDER.glob("backups/*.zip")):
+        yield "The database is empty, but there are backups. “retinue restore” lists them."
+    if not database.is_sqlite() and postgres.ask("SHOW server_encoding") != [("UTF8",)]:
+        yield (
+            "The database's encoding is not UTF8, so saving some names and notes will fail. Make "
+            "one with “createdb --encoding UTF8 --template template0”."
+        )
+
+
+def _capacity(workers: int, open_files: int | None) -> list[str]:
     found = []
     if settings.PUBLIC_URL and open_files and open_files < FEW_FILES:
         found.append(
@@ -55,8 +76,7 @@ def capacity(workers: int, open_files: int | None) -> list[str]:
             "Raise the limit, with LimitNOFILE under systemd."
         )
     if not database.is_sqlite():
-        with database.connect() as postgres:
-            allowed = int(postgres.execute("SHOW max_connections").fetchone()[0])
+        allowed = int(postgres.ask("SHOW max_connections")[0][0])
         if (wanted := workers * (POOL + 1) + 1) > allowed:
             found.append(
                 f"This server may want {wanted} connections, and PostgreSQL allows {allowed}. "

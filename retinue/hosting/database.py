@@ -43,6 +43,7 @@ def _hint(error: str) -> str:
         ("password", "role "): "Check the user and password in DATABASE_URL.",
         ('FATAL:  database "',): "Create it first, as in “createdb --owner USER NAME”.",
         ("permission denied for",): "The user in DATABASE_URL should own the database.",
+        ("disk I/O error", "disk is full"): "Check that the disk has room.",
         ("readonly", "unable to open"): "Check who owns the data folder and its files.",
     }
     return next(
@@ -54,6 +55,12 @@ def connect() -> Any:
     """To PostgreSQL, past the pool, which would hide a refusal behind a long time-out."""
     parameters = connection.get_connection_params()
     return connection.Database.connect(**parameters, autocommit=True)  # type: ignore[attr-defined]
+
+
+def require_reachable() -> None:
+    if not is_sqlite():
+        with explained(f"Cannot open {name()}"):
+            connect().close()
 
 
 def unknown(migrations: Iterable[tuple[str, str]]) -> list[str]:

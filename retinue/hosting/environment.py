@@ -86,13 +86,18 @@ def database(folder: Path) -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
-    wanted = "DATABASE_URL must look like postgresql://user:password@host/database."
+    wanted = (
+        "DATABASE_URL must look like postgresql://user:password@host/database. "
+        "In a password, write # as %23, / as %2F, ? as %3F and @ as %40."
+    )
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured(wanted)
     try:
         parsed = dict[str, Any](dj_database_url.parse(url, engine="retinue.hosting.postgresql"))
     except ValueError:
         raise ImproperlyConfigured(wanted) from None
+    if not parsed["NAME"] and "service" not in parsed.get("OPTIONS", {}):
+        raise ImproperlyConfigured(wanted)
     parsed["OPTIONS"] = {
         "connect_timeout": 5,
         # A listener never speaks, so only these tell it that the database's machine has gone.

@@ -5,10 +5,13 @@ import re
 import time
 from urllib.parse import quote
 
+from django.conf import settings
+
 # Every token is longer than this, and every word in an address shorter.
 _TOKEN = re.compile(r"[^/]{16,}")
 # PostgreSQL quotes the row that it refused, and the statement that it did not understand.
 _QUOTED = re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*", re.MULTILINE)
+_ALLOWED_HOSTS = re.compile(r"You may need to add \S+ to ALLOWED_HOSTS\.")
 
 
 def discreet(path: str) -> str:
@@ -28,6 +31,7 @@ class Discreet(logging.Formatter):
         if record.name.startswith("django.security"):  # anyone can cause these; one line will do
             record.exc_info = None
         text = super().format(record)
+        text = _ALLOWED_HOSTS.sub(f"RETINUE_URL is {settings.PUBLIC_URL}.", text)
         request = getattr(record, "request", None)
         referrer = getattr(request, "META", {}).get("HTTP_REFERER", "")
         referring_path = referrer.partition("//")[2].partition("/")[2]

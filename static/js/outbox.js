@@ -79,6 +79,8 @@ function report(xhr) {
     refresh(lastOwn, { own: true });
   } else if (xhr.getResponseHeader("HX-Retarget")) {
     notice.replaceChildren();
+  } else if (xhr.status === 404) {
+    refresh(0, { force: true }); // which finds out if it is the seat that has gone
   }
 }
 

@@ -133,6 +133,43 @@ def test_a_different_shared_key_is_pointed_out(env, backup):
     assert "everyone will be signed out" in done.stdout
 
 
+def test_a_backup_with_the_wrong_key_says_so_and_does_not_restore_it(env, demo, tmp_path):
+    demo.seat("Referee")
+    demo.stop()
+    key = Path(env["RETINUE_DATA"], "secret-key")
+    right, wrong = key.read_text(), env | {"RETINUE_SECRET_KEY": "0123456789" * 5}
+    assert "lacks the secret key" in refused(wrong, "backup", file := tmp_path / "keyless.zip")
+    assert "the one here is kept" in run(env, "restore", file, "--replace").stdout
+    assert key.read_text() == right
+    for variables, warned in ((wrong, True), (env, False)):
+        with Server(variables) as server:
+            assert ("not the secret key" in server.printed) is warned
+
+
+@on_postgres
+def test_another_programs_tables_are_never_dropped_unasked(env, backup):
+    query(env, "CREATE TABLE wiki_pages AS SELECT 'Home' AS title")
+    assert "such as wiki_pages" in refused(env, "restore", backup, "--replace")
+    run(env, "migrate")
+    assert "add --replace" in refused(env, "restore", backup)
+    assert query(env, "SELECT * FROM wiki_pages") == [("Home",)]
+
+
+@on_sqlite
+def test_an_emptied_database_points_to_its_backups_which_restore_by_name(used, backup):
+    data = Path(used["RETINUE_DATA"])
+    shutil.copy(backup, data / "backups")
+    (data / "retinue.sqlite3").write_bytes(b"")
+    with Server(used) as server:
+        assert "there are backups" in server.printed
+    (data / "secret-key").write_text("another")
+    (data / "secret-key").chmod(0o400)
+    assert "Restored" in run(used, "restore", backup.name).stdout
+    assert query(used, NAME) == [("The Barrow Road",)]
+    with zipfile.ZipFile(backup) as archive:
+        assert (data / "secret-key").read_bytes() == archive.read("secret-key")
+
+
 def test_an_empty_database_is_not_passed_off_as_a_backup(env):
     assert "nothing to back up" in refused(env, "backup")
 

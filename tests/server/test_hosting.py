@@ -3,7 +3,9 @@ import os
 import re
 import signal
 import socket
+import tomllib
 from contextlib import ExitStack
+from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 
@@ -28,6 +30,7 @@ from tests.running import (
     run,
     wait_for_listeners,
 )
+from tests.running import environment as new_environment
 
 URL = "https://retinue.test"
 PROXIED = {"Host": "retinue.test", "X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7"}
@@ -108,6 +111,7 @@ def test_behind_its_proxy_it_is_secure_knows_who_asks_and_logs_no_token(env):
     assert "192.0.2.7 GET /setup/***/ 200" in log
     assert "192.0.2.8 GET / 200" in log  # the one that the proxy added, not the visitor's claim
     assert "Origin checking failed" in log
+    assert f"'elsewhere.test'. RETINUE_URL is {URL}." in log
     assert token not in log
     assert "Traceback" not in log
 
@@ -128,6 +132,43 @@ def test_a_failures_log_holds_neither_the_link_nor_the_row(rf):
         {"name": "django.request", "msg": said, "request": rf.get(f"/join/{token}/")}
     )
     assert Discreet().format(record).endswith("Error: /join/***/\nDETAIL: ***")
+
+
+def test_the_link_to_one_databases_first_account_opens_no_other(env, tmp_path):
+    key = {"RETINUE_SECRET_KEY": "0123456789" * 5}
+    with new_environment(tmp_path / "other") as other:
+        servers = at_once([partial(Server, each | key) for each in (env, other)])
+        with servers[0] as first, servers[1] as second:
+            link = first.find(r"(/setup/\w+/)")
+            assert [ask(one, link).status_code for one in (first, second)] == [200, 404]
+
+
+@on_postgres
+def test_a_database_that_cannot_be_opened_is_explained_by_every_command(env):
+    absent = env | {"DATABASE_URL": env["DATABASE_URL"].replace("/retinue_", "/absent_")}
+    for command in (["changepassword", "rob"], ["resetlink", "rob"], ["export", 1], ["backup"]):
+        assert "Create it first" in run(absent, *command).stderr
+    assert "must look like" in run(env | {"DATABASE_URL": "postgresql://a@b"}, "check").stderr
+
+
+@on_postgres
+def test_a_database_that_is_not_in_utf8_is_pointed_out(env):
+    url = env["DATABASE_URL"]
+    name = re.search(r"/(retinue_\w+)", url)[1] + "_ascii"
+    query(env, f"CREATE DATABASE {name} ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0")
+    try:
+        with Server(env | {"DATABASE_URL": re.sub(r"/retinue_\w+", f"/{name}", url)}) as server:
+            assert "encoding is not UTF8" in server.printed
+    finally:
+        query(env, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def test_the_docker_build_is_given_all_that_the_wheel_holds():
+    root = Path(__file__).parents[2]
+    build = tomllib.loads((root / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
+    admitted = re.findall(r"(?m)^!(.+)", (root / ".dockerignore").read_text())
+    for path in build["targets"]["wheel"]["only-include"]:
+        assert any(fnmatch(path, pattern) for pattern in admitted), path
 
 
 def test_options_that_cannot_work_are_refused(env):

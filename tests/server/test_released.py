@@ -2,13 +2,15 @@
 
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.access.route_rules import PAGES
 from tests.access.walk import ROUTES
-from tests.running import Server, eventually, on_sqlite, query, run
+from tests.running import Server, database, eventually, on_sqlite, query, run
 from tests.server.release import PASSWORD, RELEASED, USERNAME
 
 IDS = {
@@ -26,6 +28,28 @@ def settle_in(env, file):
     data.mkdir()
     shutil.copy(file, data / "retinue.sqlite3")
     return data / "backups"
+
+
+def pour_into_postgres(env, file):
+    """That release's tables, made by its own migrations, with the file's rows."""
+    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as old:
+        for stage in old.execute("SELECT app, max(name) FROM django_migrations GROUP BY app"):
+            assert run(env, "migrate", *stage).returncode == 0
+        ours = (
+            "name NOT GLOB 'sqlite_*' AND name NOT GLOB 'auth_*' AND name NOT GLOB 'django_[cm]*'"
+        )
+        tables = old.execute(f"SELECT name FROM sqlite_master WHERE type = 'table' AND {ours}")
+        with database(env) as new, new.transaction():
+            new.execute("SET TIME ZONE 'UTC'")
+            for (table,) in tables.fetchall():
+                rows = old.execute(f"SELECT * FROM {table}")
+                columns = [f'"{name}"' for name, *_ in rows.description]
+                with new.cursor().copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN") as copy:
+                    for row in rows:
+                        copy.write_row(row)
+                if '"id"' in columns:
+                    sequence = f"pg_get_serial_sequence('{table}', 'id')"
+                    new.execute(f"SELECT setval({sequence}, max(id)) FROM {table}")
 
 
 def pages(env, campaign, game):
@@ -48,10 +72,9 @@ def status_when_ready(visitor, page):
     return eventually(status)
 
 
-@on_sqlite
 @pytest.mark.parametrize("file", sorted(RELEASED.glob("*.sqlite3")), ids=lambda file: file.stem)
 def test_it_migrates_every_page_opens_and_every_entry_undoes(env, file):
-    settle_in(env, file)
+    (pour_into_postgres if env["DATABASE_URL"] else settle_in)(env, file)
     with Server(env, until="Add --lan") as server:
         referee = server.visitor("/sign-in/")
         home = referee.sends("/sign-in/", username=USERNAME, password=PASSWORD)

@@ -38,5 +38,12 @@ class Command(PlainCommand):
                 raise CommandError(f"{file} already exists. Choose another name, or a folder.")
             elif not file.parent.is_dir():
                 raise CommandError(f"There is no folder {file.parent}.")
-            archive.write(file)
-        self.say(f"Backed up to {file}")
+            with database.explained(f"Cannot copy {database.name()} to {file}"):
+                archive.write(file)
+            self.say(f"Backed up to {file}")
+            if not archive.key_fits():
+                raise CommandError(
+                    "But it lacks the secret key that people are signed in with, and without that "
+                    "a player with no password loses their seat. Give this command the same "
+                    "RETINUE_DATA or RETINUE_SECRET_KEY as the server."
+                )

@@ -26,5 +26,7 @@ class Command(PlainCommand):
                 kept = sorted(archive.folder().glob("*.zip"), key=lambda one: one.stat().st_mtime)
                 listed = "\n".join(map(str, kept)) or f"There are none in {archive.folder()}."
                 raise CommandError(f"Name the backup to restore. Yours, oldest first:\n{listed}")
+            if not file.exists() and (archive.folder() / file).exists():
+                file = archive.folder() / file
             for step in restore(file, replace=replace):
                 self.say(step)

@@ -44,7 +44,7 @@ class Command(PlainCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # as clean an end as Ctrl-C's
         host = "0.0.0.0" if lan else host or "127.0.0.1"
         with listen(host, port) as listener, database.serving() as shared:
-            for warning in checks.capacity(workers, allow_open_files()):
+            for warning in checks.at_start(workers, allow_open_files()):
                 self.say(warning)
             if shared:
                 self.say(
