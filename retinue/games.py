@@ -30,10 +30,12 @@ from characters.rosters.clerks import Clerk, clerks
 from characters.services.room import verify_room
 from characters.stash import carriers
 from characters.three_stat.lights import watch_the_lights
+from characters.three_stat.room import verify_three_stat_room
 from combat.display import Data
 from combat.models import Encounter
 from combat.nine_stat.field import NineStatField
 from combat.nine_stat.gate import close_the_gate
+from combat.nine_stat.library import verify_room_on_shelves
 from combat.nine_stat.rounds import stand_down
 from combat.nine_stat.samples import furnish
 from combat.odds.oddsmakers import Oddsmaker, oddsmakers
@@ -65,7 +67,7 @@ THREE_STAT = Parts(
         dead=Q(hp=0),
         furnish=(carriers.furnish,),
         settle=(partial(keep_turn_moving, ThreeStatField), watch_the_lights),
-        verify=(verify_room, verify_room_for_foes),
+        verify=(verify_room, verify_room_for_foes, verify_three_stat_room),
         tabs=(Tab("delve", "Delve"), Tab("stash", "Stash")),
         more=(
             Tab("bestiary", "Bestiary", for_referees=True),
@@ -89,7 +91,7 @@ NINE_STAT = Parts(
         dead=Q(nine_stat__dead=True),
         furnish=(carriers.furnish, furnish),
         settle=(partial(keep_turn_moving, NineStatField), close_the_gate, stand_down),
-        verify=(verify_room, verify_room_for_foes, verify_attunement),
+        verify=(verify_room, verify_room_for_foes, verify_room_on_shelves, verify_attunement),
         tabs=(Tab("stash", "Stash"), Tab("library", "Library")),
         more=_IN_EVERY_GAME,
     ),

@@ -4,14 +4,14 @@ from dataclasses import asdict
 
 from django.db.models import QuerySet
 
-from campaigns.errors import Missing, Refusal
+from campaigns.errors import Missing
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import bold
 from campaigns.models import Campaign
 from campaigns.queries import compiled
-from characters import limits
 from characters.models import BookSpell, ThreeStatSpell
+from characters.three_stat.room import require_room_for_spells
 from rules.three_stat.classic_spells import CLASSIC_SPELLS
 from rules.three_stat.spells import Spell
 
@@ -35,8 +35,7 @@ def spell_at(spells: dict[str, Spell], slug: str) -> Spell:
 @journalled
 def add_spell(action: Action, *, name: str, school: str, level: int) -> None:
     action.require_referee("add spells")
-    if ThreeStatSpell.objects.filter(campaign=action.campaign).count() >= limits.OWN_SPELLS:
-        raise Refusal(f"A campaign has at most {limits.OWN_SPELLS} spells of its own.")
+    require_room_for_spells(action.campaign, 1)
     # The revision never repeats, so no book can mistake this for a spell that was deleted.
     slug = f"own-{action.campaign.revision}"
     _keep(action, slug, Spell(name, school, level))

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from campaigns.errors import Missing, Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.story import bold
-from characters import limits
 from characters.display import CAMP
 from characters.models import Character, Formation, Rank
 from characters.models.character import UNPLACED
 from characters.services.access import require_control
 from characters.services.holders import living
+from characters.three_stat.room import require_room_for_formations
 from rules.conditions import FLED
 from rules.words import roll_call
 
@@ -58,12 +58,11 @@ def march(
 def save_formation(action: Action, *, name: str) -> None:
     action.require_referee("save formations")
     places = [[one.key, one.rank, one.in_camp] for one in living(action.campaign)]
-    saved = list(action.campaign.formations.all())
+    saved = action.campaign.formations.all()
     if same := next((one for one in saved if one.name.casefold() == name.casefold()), None):
         action.write(same, places=places)
-    elif len(saved) >= limits.FORMATIONS:
-        raise Refusal(f"A campaign has at most {limits.FORMATIONS} formations.")
     else:
+        require_room_for_formations(action.campaign, 1)
         action.create([Formation(campaign=action.campaign, name=name, places=places)])
     action.tell("Formation saved: ", bold(name))
 

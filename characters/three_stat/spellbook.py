@@ -14,6 +14,7 @@ from characters import limits
 from characters.models import BookSpell, Character
 from characters.services.access import controlled, require_control
 from characters.three_stat.grimoire import grimoire, rely_on, spell_at
+from characters.three_stat.room import require_room_in_book
 from rules.three_stat.classes import Column
 from rules.three_stat.spells import School, Spell, school_of, spell_slots
 
@@ -65,8 +66,7 @@ def inscribe(action: Action, *, character_id: int, slug: str) -> None:
     book = all_books(action.campaign).get(caster.pk, [])
     if any(known.slug == slug for known, _ in book):
         raise Refusal(f"{caster.name} has {spell.name} already.")
-    if len(book) >= limits.BOOK:
-        raise Refusal(f"A book holds at most {limits.BOOK} spells.")
+    require_room_in_book(caster.pk, 1)
     if school_for(caster) != spell.school:
         action.forbid(f"{caster.name} does not cast {spell.school} spells.")
     free = _has_room(caster, book, spell)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from campaigns.errors import Missing, Refusal
+from campaigns.errors import Missing
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import Span, bold, prose, tag
-from combat import limits
 from combat.bestiary.beasts import beast_at, classics
 from combat.models import Beast, MonsterFigures
 from combat.services.groups import open_group
+from combat.services.room import require_room_for_beasts
 from rules.statblocks import Unread
 from rules.words import counted
 
@@ -19,8 +19,7 @@ MOST_UNREAD_TOLD = 50
 def shelve(action: Action, beasts: Sequence[Beast]) -> None:
     """Their slugs begin with the entry's number, by which the page finds what one paste brought."""
     _begin(action)
-    if Beast.objects.filter(campaign=action.campaign).count() + len(beasts) > limits.BEASTS:
-        raise Refusal(f"A bestiary has at most {limits.BEASTS:,} monsters of its own.")
+    require_room_for_beasts(action.campaign, len(beasts))
     for place, beast in enumerate(beasts):
         beast.campaign, beast.slug = action.campaign, f"{action.campaign.revision + 1}-{place}"
     action.create(beasts)

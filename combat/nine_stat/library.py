@@ -13,6 +13,7 @@ from campaigns.fields import Editable, Id, Line, OneOf, Readable, Switch, Text, 
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import bold
+from campaigns.journal.undo import put_back
 from campaigns.models import Campaign
 from characters.models import LibraryRow, Mind, Spell, Weapon
 from characters.nine_stat import figures
@@ -131,11 +132,21 @@ def shelf_named(name: str) -> Shelf:
     return SHELVES[name]
 
 
+def _require_room(campaign: Campaign, shelf: Shelf, newcomers: int) -> None:
+    if shelf.model.objects.filter(campaign=campaign).count() + newcomers > MOST_ON_A_SHELF:
+        raise Refusal(f"The library holds at most {MOST_ON_A_SHELF} of each kind.")
+
+
+def verify_room_on_shelves(action: Action) -> None:
+    for shelf in SHELVES.values():
+        if put_back(action, shelf.model):
+            _require_room(action.campaign, shelf, 0)
+
+
 @journalled
 def add(action: Action, *, shelf: Shelf, name: str, like: int | None = None) -> None:
     action.require_referee("change the library")
-    if shelf.model.objects.filter(campaign=action.campaign).count() >= MOST_ON_A_SHELF:
-        raise Refusal(f"The library holds at most {MOST_ON_A_SHELF} of each kind.")
+    _require_room(action.campaign, shelf, 1)
     model = from_library(action, shelf.model, like) if like else shelf.model()
     action.create([copy_of(model, campaign=action.campaign, name=name, sample=False)])
     action.secret = True

@@ -4,10 +4,10 @@ from campaigns.errors import Missing, Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import bold
-from combat import limits
 from combat.aftermath import outcome
 from combat.field import Field, running
 from combat.models import Encounter, State
+from combat.services.room import require_room_for_encounters
 from combat.services.turns import fight, pass_time
 from rules.words import counted
 
@@ -27,8 +27,7 @@ def encounter_for(action: Action, encounter_id: int | None, foes: str) -> Encoun
     if encounter_id is not None:
         return open_encounter(action, encounter_id)
     action.require_referee("run encounters")
-    if action.campaign.encounters.filter(state=State.PREPARED).count() >= limits.PREPARED:
-        raise Refusal(f"A campaign has at most {limits.PREPARED} prepared encounters.")
+    require_room_for_encounters(action.campaign, 1)
     encounter = Encounter(campaign=action.campaign, name=foes[:1].upper() + foes[1:])
     action.create([encounter])
     return encounter

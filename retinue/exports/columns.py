@@ -61,6 +61,7 @@ def turn(value: Any, ids: Ids) -> list[int]:
 
 _FOCUS = record({"spell": _words, "condition": _words, "targets": each(key)})
 _CONDITION = record({"name": _words}, {"helpless": shapes.switch, "ends_at": optional(whole())})
+_NAMED = {"name": shapes.not_blank(limits.NAME)}
 _EVERY_CREATURE = {"conditions": each(_CONDITION, most=10 * sheet_limits.CONDITIONS)}
 _EVERY_PURSE = {"loot": shapes.pairs(one_of(COINS), whole())}
 _EVERY_POISE = {"spent": each(one_of(Cost), most=9), "stance": one_of(Stance)}
@@ -86,8 +87,8 @@ WITH_IDS: dict[str, dict[str, Shape]] = {
 }
 # The other JSON columns, and those that no form edits but that the rules must be able to read.
 WITHOUT_IDS: dict[str, dict[str, Shape]] = {
-    "campaigns.campaign": {"name": shapes.not_blank(limits.NAME), "revision": whole(0, 10**9)},
-    "characters.character": _EVERY_CREATURE | _EVERY_PURSE,
+    "campaigns.campaign": _NAMED | {"revision": whole(0, 10**9)},
+    "characters.character": _NAMED | _EVERY_CREATURE | _EVERY_PURSE,
     "characters.carrier": _EVERY_PURSE,
     "characters.item": {"count": whole(0, MOST_OF_ONE)},
     "characters.delve": {"ill_will": shapes.pairs(_words, whole())},

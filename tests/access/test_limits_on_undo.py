@@ -79,6 +79,37 @@ def test_one_foe_comes_back_to_its_group_only_if_there_is_room(table, monkeypatc
     assert "at most 2 foes" in table.referee.is_refused(f"{removed}undo/")
 
 
+@pytest.mark.parametrize(
+    ("game", "limit", "path", "fields"),
+    [
+        ("table", "characters.limits.FORMATIONS", "formations/", {}),
+        ("table", "characters.limits.OWN_SPELLS", "spells/add/", {"level": 1}),
+        ("table", "combat.limits.PREPARED", "foes/", {"hd": "1"}),
+        ("table", "combat.limits.BEASTS", "bestiary/add/", {"text": "Mudling"}),
+        ("nine", "combat.nine_stat.library.MOST_ON_A_SHELF", "library/minds/", {}),
+    ],
+)
+def test_what_was_undone_is_redone_only_if_there_is_room(
+    request, monkeypatch, game, limit, path, fields
+):
+    table = request.getfixturevalue(game)
+    made = does(table, path, name="Wedge", **fields)
+    table.referee.does(f"{made}undo/")
+    with monkeypatch.context() as lowered:
+        lowered.setattr(limit, 0)
+        assert "at most 0" in table.referee.is_refused(path, name="Another", **fields)
+        assert "at most 0" in table.referee.is_refused(f"{made}redo/")
+    table.referee.does(f"{made}redo/")
+
+
+def test_a_spell_goes_back_only_to_a_book_with_room(table, monkeypatch):
+    caster = table.galadan()
+    written = does(table, f"characters/{caster.pk}/book/", slug="m-light", anyway=1)
+    table.referee.does(f"{written}undo/")
+    monkeypatch.setattr(sheet_limits, "BOOK", 0)
+    assert "at most 0 spells" in table.referee.is_refused(f"{written}redo/")
+
+
 def test_a_campaign_already_past_its_limits_can_undo_what_adds_nothing(table, monkeypatch):
     galadan, orcs = table.galadan(), table.foes("2 orcs")
     table.starts()

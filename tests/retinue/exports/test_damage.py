@@ -29,6 +29,7 @@ def test_a_file_that_is_not_ours_is_refused_with_the_cause(table):
         (whole.replace(b"Barrow", b"B\xe5rrow"), "Save it as UTF-8"),
         (whole.replace(b"The Barrow Road", b""), "name: expected text that is not blank"),
         (whole.replace(b"The Barrow Road", b" \\t"), "name: expected text that is not blank"),
+        (whole.replace(b'"Galadan"', b'" "'), "name: expected text that is not blank"),
         (whole.replace(b"Barrow", b"\\u0000"), "not text"),
         (whole.replace(b"Barrow", b"\\ud800"), "not text"),
         (whole.replace(b'"clock":0', b'"clock":' + b"[" * 100_000), "nested too deeply"),
