@@ -17,6 +17,14 @@ class Conflict(Refusal):
     status = 409
 
 
+class Blocked(Conflict):
+    """A later entry, which whoever asked may read, stands in the way."""
+
+    def __init__(self, why: str, *, number: int) -> None:
+        super().__init__(why)
+        self.number = number
+
+
 class TooMany(Refusal):
     status = 429
 

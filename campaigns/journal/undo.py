@@ -5,7 +5,7 @@ from collections import Counter
 from django.db.models import Model, Q
 from django.db.models.functions import Coalesce
 
-from campaigns.errors import Conflict, Forbidden, Missing, Refusal
+from campaigns.errors import Blocked, Conflict, Forbidden, Missing, Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.changes import load_rows, row_key
 from campaigns.journal.story import as_text
@@ -65,7 +65,9 @@ def require_unblocked(member: Member, entry: Entry, verb: str) -> dict[str, set[
         row: set(fields.split()) for row, fields in entry.touches.values_list("row", "fields")
     }
     if blocker := _blocker(member, entry, touched):
-        raise Conflict(f"Cannot {verb} that: {_name(member, blocker)}")
+        if not Sight(member).entries().filter(pk=blocker.pk).exists():
+            raise Conflict(f"Cannot {verb} that: the referee has changed the same thing since.")
+        raise Blocked(f"Cannot {verb} that: {_name(member, blocker)}", number=blocker.number)
     return touched
 
 
@@ -145,10 +147,7 @@ def _clash(member: Member, ours: set[str], theirs: set[str], *, redoing: bool) -
 
 
 def _name(member: Member, blocker: Entry) -> str:
-    sight = Sight(member)
-    if not sight.entries().filter(pk=blocker.pk).exists():
-        return "the referee has changed the same thing since."
-    named = f"entry {blocker.number}, “{as_text(sight.of(blocker.story['title']))}”,"
+    named = f"entry {blocker.number}, “{as_text(Sight(member).of(blocker.story['title']))}”,"
     if blocker.undone:
         return f"it rests on {named} which has been undone. Redo that first."
     if not blocker.undoable:

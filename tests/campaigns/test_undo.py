@@ -50,6 +50,14 @@ def test_a_later_entry_blocks_even_if_it_put_the_same_value_back(table, galadan)
     table.player.is_refused(f"{first}undo/", 409)
 
 
+def test_a_refusal_links_to_the_entry_in_the_way(table, galadan):
+    first, second = wound(table.player, galadan), wound(table.player, galadan)
+    table.player.does("note/", text="Afterwards")
+    link = re.search(r'href="[^"]*?(journal/[^"]+)"', table.player.post(f"{first}undo/").text)[1]
+    page = table.player.get(link).text
+    assert re.search(r"journal/\d+/(?=undo)", page)[0] == second
+
+
 def test_a_later_entry_on_another_field_does_not_block(table, galadan):
     first = wound(table.player, galadan)
     table.player.edits(galadan, "name", "Galadan the Bold")
