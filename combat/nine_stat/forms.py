@@ -32,6 +32,7 @@ class FoesForm(PlacingForm):
 
 class StartForm(forms.Form):
     surprised = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    reveal = Switch()
 
     def clean_surprised(self) -> list[str]:
         named = " ".join(self.cleaned_data["surprised"] or ()).split()

@@ -25,9 +25,11 @@ PARTY, FOES = "party", "foes"
 
 @journalled
 @rerollable("start", apart=True)
-def start(action: Action, *, encounter_id: int, surprised: Sequence[str] = ()) -> None:
+def start(
+    action: Action, *, encounter_id: int, surprised: Sequence[str] = (), reveal: bool = False
+) -> None:
     """With nobody `surprised` it is a frontal attack. That takes keys, "party" and "foes"."""
-    encounter = begin(action, encounter_id)
+    encounter = begin(action, encounter_id, reveal=reveal)
     action.write(encounter, individual=True)
     field = NineStatField(action.campaign, encounter)
     for one in field.everyone:

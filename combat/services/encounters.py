@@ -33,12 +33,15 @@ def encounter_for(action: Action, encounter_id: int | None, foes: str) -> Encoun
     return encounter
 
 
-def begin(action: Action, encounter_id: int) -> Encounter:
+def begin(action: Action, encounter_id: int, *, reveal: bool) -> Encounter:
     encounter = open_encounter(action, encounter_id)
     if running(action.campaign):
         raise Refusal("A fight is already running. End it first, or send these foes into it.")
     action.claim(ONE_FIGHT)
     action.write(encounter, state=State.RUNNING.value, round=1)
+    for group in encounter.groups.all() if reveal else ():
+        action.write(group, hidden=False)
+    action.changes.save()
     return encounter
 
 

@@ -45,11 +45,9 @@ def start(
     surprises: bool = False,
     reveal: bool = False,
 ) -> None:
-    encounter = begin(action, encounter_id)
+    encounter = begin(action, encounter_id, reveal=reveal)
     field = Field(action.campaign, encounter)
     action.write(encounter, entered=[one.key for one in field.party if field.is_fighting(one)])
-    for group in field.groups if reveal else ():
-        action.write(group, hidden=False)
     if surprises:
         surprise(action, field)
     if seen := [foe for foe in field.foes if not is_hidden(foe)]:

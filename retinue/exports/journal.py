@@ -160,7 +160,7 @@ ARGUMENTS: dict[str, Shape] = {
     "abilities": each(one_of(Ability), least=1),
     **dict.fromkeys(["ability", "against"], one_of(["", *Ability])),
     "topic": shapes.text(campaign_limits.NAME),
-    **dict.fromkeys(["long", "secret"], shapes.switch),
+    **dict.fromkeys(["reveal", "long", "secret"], shapes.switch),
     "spread": optional(shapes.switch),
     "bypass": each(whole()),
 }

@@ -76,9 +76,7 @@ def test_a_nine_stat_fight(tables, screen):
     tables.nine.does("fight/end/")
     referee = tables.referee(screen, tables.nine)
     keyboard = without_a_mouse(referee)
-    keyboard.type("/2 thugs")
-    tab_to(referee, referee.get_by_role("button", name="Add in sight"))
-    keyboard.press("Enter")
+    keyboard.type("/2 thugs\n")
     expect(referee.locator("#start")).to_be_visible()
     begin_with_real_dice(referee, "20 10 1 15 1 2")
 

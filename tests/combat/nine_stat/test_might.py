@@ -95,3 +95,16 @@ def test_a_bypass_is_offered_after_a_clean_hit_and_revises_it_for_free(nine, dic
         assert pools(ogre) == (10, 4)
     else:
         nine.referee.is_refused(bypass)
+
+
+def test_foes_revealed_as_the_fight_starts_stay_so_when_initiative_is_rolled_again(nine):
+    nine.hero("Leader")
+    rats = nine.foes("2 rats", in_sight="")
+    nine.referee.does("might/", by=1)
+    nine.referee.does(f"encounters/{nine.encounter.pk}/start/", reveal=1, dice="15 3")
+    assert "Against 2 Rats" in nine.player.reads("journal/")
+    nine.referee.does(f"journal/{nine.last.number}/reroll/", roll=1, dice="20")
+    assert not fresh(rats).hidden
+    nine.referee.does("undo/")
+    nine.referee.does("undo/")
+    assert fresh(rats).hidden
