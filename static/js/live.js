@@ -56,6 +56,7 @@ export const lagsOwn = () => !unseated && (moving || shown() < ownLatest);
 /** Show another address that this page can draw, without loading it afresh. */
 export function moveTo(address) {
   history.replaceState(null, "", address);
+  scrollTo(0, 0);
   moving = stale = true;
 }
 

@@ -25,7 +25,7 @@ def test_morale_is_prompted_at_first_death_and_half_losses(table):
     kill(table, orcs, 1)
     assert prompt(table) == "half are down"
     assert "v 6 → breaks" in table.referee.does("morale/", modifier=-2, dice="3 4")
-    assert "Their morale has broken" in table.referee.reads("encounter/")
+    assert "Morale broken" in table.referee.reads("encounter/")
     assert "2 Orcs surrender" in table.referee.does(f"groups/{orcs.pk}/rout/", way="surrender")
     assert "1 standing" in table.player.reads("encounter/")
     hero = table.campaign.characters.get()
