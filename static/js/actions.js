@@ -41,11 +41,11 @@ function pose(askedFor) {
   if (matchMedia("(pointer: fine)").matches || !one("[role=group]", newest)) one("input:not([type=hidden]), button", newest).focus();
 }
 
-/** Empty the form for next time, except where someone has typed on since. */
+/** Empty the form for next time, except for what someone has typed on since. */
 function finish({ origin, typed }) {
   if (origin.reset && !("stay" in origin.dataset)) {
     const since = [...typed].filter(([control, value]) => control.value !== value && isChanged(control));
-    const kept = since.map(([control]) => [control, control.value]);
+    const kept = since.map(([control, sent]) => [control, control.value.slice(!control.options && control.value.startsWith(sent) ? sent.length : 0)]);
     origin.reset();
     for (const [control, value] of kept) control.value = value;
   }

@@ -13,7 +13,7 @@ const MOST_REST_MS = 15000;
 const shown = new WeakMap();
 const met = new WeakSet();
 const watcher = new IntersectionObserver(() => later(0));
-let waiting, revision;
+let waiting, revision, subject;
 let notBefore = 0;
 let asking = false;
 let eager = true;
@@ -87,8 +87,11 @@ hear("painted", () => {
     panel.open = recall(panel.id) ?? ("unfolds" in panel.dataset && matchMedia("(min-width: 900px)").matches);
     watcher.observe(outlookOf(panel));
   }
-  if (before === revision) return;
-  if (eager) atOnce();
+  const was = subject;
+  subject = one("[data-forecast]")?.dataset.forecast;
+  if (was !== subject) for (const panel of all("[data-forecast]")) outlookOf(panel).replaceChildren();
+  else if (before === revision) return;
+  if (eager || was !== subject) atOnce();
   else later(one("#bar[data-fight]") ? PAUSE_IN_FIGHT_MS : PAUSE_MS);
   eager = false;
 });

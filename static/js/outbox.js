@@ -1,6 +1,6 @@
 // Actions on their way to the server: sent in order, kept until answered, and never done twice.
 
-import { ask, emit, hear, on, one, recall, remember } from "./dom.js";
+import { ask, emit, hear, on, one, recall, remember, TYPING } from "./dom.js";
 import { holdStill, moveTo, refresh } from "./live.js";
 
 const overlay = one("#overlay");
@@ -112,7 +112,7 @@ notice.addEventListener("htmx:beforeOnLoad", (event) => {
   xhr.stays = drawn && onward?.startsWith(drawn);
   if (!xhr.stays) return;
   event.preventDefault();
-  document.activeElement.blur();
+  if (!document.activeElement.matches(TYPING)) document.activeElement.blur();
   moveTo(onward);
 });
 

@@ -5,6 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import go, newest, row
+from tests.browser.demos import prepare
+from tests.running import eventually
 
 
 def without_a_mouse(page):
@@ -51,6 +53,7 @@ def test_a_three_stat_fight(tables, screen):
     keyboard = without_a_mouse(referee)
     keyboard.type("/9 ogres\n")
     expect(referee.locator("#start")).to_be_visible()
+    keyboard.press("Escape")
     expect(referee.locator(".group")).to_contain_text("hidden from players")
     keyboard.press("v")
     expect(referee.locator(".group")).not_to_contain_text("hidden from players")
@@ -78,6 +81,7 @@ def test_a_nine_stat_fight(tables, screen):
     keyboard = without_a_mouse(referee)
     keyboard.type("/2 thugs\n")
     expect(referee.locator("#start")).to_be_visible()
+    keyboard.press("Escape")
     begin_with_real_dice(referee, "20 10 1 15 1 2")
 
     for key in ("ArrowUp", "Space"):
@@ -100,10 +104,33 @@ def test_keys_typed_ahead_carry_through_the_start_of_a_fight(tables, screen):
     referee.evaluate("window.sameLoad = true")
     keyboard.type("/9 ogres\n")
     expect(referee.locator("#start")).to_be_visible()
+    keyboard.press("Escape")
     keyboard.type("n1a")
     expect(newest(referee)).to_contain_text("of the front rank attack 9 Ogres")
     expect(referee).to_have_url(re.compile("/encounter/$"))
     assert referee.evaluate("window.sameLoad")
+
+
+def test_a_second_line_of_foes_goes_in_the_box_and_not_after_the_first(tables, screen):
+    tables.three.does("fight/end/")
+    referee = tables.referee(screen, tables.three)
+    keyboard, held = without_a_mouse(referee), []
+    referee.route("**/foes/", lambda route: held.append(route), times=1)
+    keyboard.type("/6 orcs\n2 zom")
+    eventually(lambda: referee.wait_for_timeout(10) or held)[0].continue_()
+    expect(referee.locator("#start")).to_be_visible()
+    keyboard.type("bies\n")
+    expect(referee.locator(".group .name")).to_have_text(["Orcs", "Zombies"])
+
+
+def test_foes_sent_into_the_fight_leave_their_own_forecast_behind(tables, screen):
+    referee = tables.referee(screen, tables.three)
+    go(referee, f"encounters/{prepare(tables.three, '1 rat', hd='1')}/")
+    expect(referee.locator("#outlook")).to_contain_text("Party wins", timeout=60_000)
+    referee.route("**/forecast/", lambda route: route.fulfill(status=204))
+    referee.get_by_role("button", name="Send into the running fight").click()
+    expect(referee.locator("#bar[data-fight]")).to_be_visible()
+    expect(referee.locator("#outlook")).to_be_empty()
 
 
 def test_the_list_of_keys_is_the_pages_own(tables, screen):
