@@ -19,12 +19,13 @@ _MIGRATIONS = "django_migrations"
 def restore(file: Path, *, replace: bool) -> Iterator[str]:
     """Yields each step as it is done."""
     with archive.unpacked(file) as backup, database.alone():
-        if _is_in_use():
+        if (strange := _strange_tables()) or _is_in_use():
             if not replace:
                 raise CommandError(
                     f"There is already data in {database.name()}. To put this backup, made "
                     f"{backup.made:%Y-%m-%d %H:%M} UTC, in its place, add --replace. What is "
                     "there now will be backed up first."
+                    + (f" These tables will go too: {', '.join(strange)}." if strange else "")
                 )
             yield f"What was there is kept in {_set_aside()}"
         # Written first, so that nothing is left to fail once the database has changed.
@@ -50,16 +51,19 @@ def _take_key(key: Path, backup: archive.Unpacked) -> Iterator[str]:
         put_in_place(key, settings.DATA_FOLDER / "secret-key")
 
 
+def _strange_tables() -> list[str]:
+    """Those beside Retinue's. With none of Retinue's, the database is somebody else's."""
+    present = set() if database.is_sqlite() else postgres.tables()
+    strange = sorted(present - {*connection.introspection.django_table_names(), _MIGRATIONS})
+    if strange and Account._meta.db_table not in present:
+        raise CommandError(
+            f"There are another program's tables in {database.name()}, such as "
+            f"{strange[0]}. Check DATABASE_URL: Retinue needs a database of its own."
+        )
+    return strange
+
+
 def _is_in_use() -> bool:
-    if not database.is_sqlite():
-        present = postgres.tables()
-        if strange := present - {*connection.introspection.django_table_names(), _MIGRATIONS}:
-            if Account._meta.db_table in present:
-                return True
-            raise CommandError(
-                f"There are another program's tables in {database.name()}, such as "
-                f"{min(strange)}. Check DATABASE_URL: Retinue needs a database of its own."
-            )
     try:
         return bool(archive.engine.has_rows(Account._meta.db_table))
     except sqlite3.DatabaseError:

@@ -151,7 +151,7 @@ def test_another_programs_tables_are_never_dropped_unasked(env, backup):
     query(env, "CREATE TABLE wiki_pages AS SELECT 'Home' AS title")
     assert "such as wiki_pages" in refused(env, "restore", backup, "--replace")
     run(env, "migrate")
-    assert "add --replace" in refused(env, "restore", backup)
+    assert "will go too: wiki_pages" in refused(env, "restore", backup)
     assert query(env, "SELECT * FROM wiki_pages") == [("Home",)]
 
 
