@@ -19,12 +19,15 @@ from combat.models import FoeKind
 from combat.nine_stat import rounds as nine_stat_rounds
 from combat.nine_stat.monsters import add_foes
 from combat.three_stat import rounds as three_stat_rounds
+from rules.dice import RandomDice
 from rules.nine_stat.creature import STATS
+from rules.table_dice import TableDice
 from rules.three_stat.classes import CLASSES
 from rules.three_stat.kits import KITS
 
 CALLINGS = ("Fighter", "Cleric", "Thief", "Magic-User")
 COPIED_AT_ONCE = 5_000
+SEED = 0
 
 
 def table(shape: Shape) -> dict[str, Any]:
@@ -51,6 +54,11 @@ def table(shape: Shape) -> dict[str, Any]:
     }
 
 
+def _actor(member: Member) -> Actor:
+    """With the same dice at every table, so that two tables differ only in their shape."""
+    return Actor(member, dice=TableDice(RandomDice(SEED)))
+
+
 def _muster(player: Member, at: int, size: int) -> None:
     creation: Any
     calling: object
@@ -63,11 +71,11 @@ def _muster(player: Member, at: int, size: int) -> None:
         stats = dict.fromkeys(STATS, 12)
         creation = nine_stat
         calling = nine_stat.Calling(stats, "Knight", "Human", 3, False, sword.pk, rank)
-    creation.create_character(Actor(player), calling=calling)
+    creation.create_character(_actor(player), calling=calling)
     leader = player.characters.get()
     for hired in range(1, size, HIRED_AT_ONCE):
         count = min(HIRED_AT_ONCE, size - hired)
-        creation.hire(Actor(player), employer_id=leader.pk, count=count, calling=calling)
+        creation.hire(_actor(player), employer_id=leader.pk, count=count, calling=calling)
 
 
 def _open_the_fight(referee: Member, shape: Shape) -> None:
@@ -75,13 +83,13 @@ def _open_the_fight(referee: Member, shape: Shape) -> None:
     for name, count, hd in shape.foes:
         placing: dict[str, Any] = {"hidden": False, "encounter_id": encounter_id}
         if shape.game == Game.THREE_STAT:
-            summon(Actor(referee), call=Call(str(count), name, figures={"hd": str(hd)}), **placing)
+            summon(_actor(referee), call=Call(str(count), name, figures={"hd": str(hd)}), **placing)
         else:
             kind = FoeKind.objects.get(campaign=campaign, name="Bandit")
-            add_foes(Actor(referee), name=name, count=count, kind_id=kind.pk, **placing)
+            add_foes(_actor(referee), name=name, count=count, kind_id=kind.pk, **placing)
         encounter_id = campaign.encounters.get().pk
     start = three_stat_rounds.start if shape.game == Game.THREE_STAT else nine_stat_rounds.start
-    start(Actor(referee), encounter_id=campaign.encounters.get().pk)
+    start(_actor(referee), encounter_id=campaign.encounters.get().pk)
 
 
 def _lengthen_journal(campaign: Campaign, length: int) -> None:
