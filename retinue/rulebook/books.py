@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -19,6 +20,7 @@ from retinue.games import GAMES
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds these pages inside the package; a checkout, beside it.
 DOCS = _PACKAGE / "docs" if (_PACKAGE / "docs").is_dir() else _PACKAGE.parent / "docs"
+_parsing = Lock()
 
 
 class Heading(NamedTuple):
@@ -41,8 +43,14 @@ class Book:
     titles: dict[str, str]
 
 
-@cache
 def book_of(game: str) -> Book:
+    """One thread at a time: another could find the parser's shared tables half made."""
+    with _parsing:
+        return _book(game)
+
+
+@cache
+def _book(game: str) -> Book:
     parts = [_part(game, file) for file in GAMES[game].rulebook]
     return Book(parts, dict(one for part in parts for one in (part.heading, *part.sections)))
 

@@ -1,10 +1,13 @@
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from django.conf import settings
 
 from retinue.games import GAMES
+from retinue.rulebook import books
 from retinue.rulebook.books import DOCS, book_of, public_url
 from tests.table import words
 
@@ -87,3 +90,22 @@ def test_a_rule_link_says_where_it_leads(table):
 def test_the_wheel_is_told_to_hold_every_file():
     project = (DOCS.parent / "pyproject.toml").read_text(encoding="utf-8")
     assert all(f'"docs/{file}"' in project for game in GAMES.values() for file in game.rulebook)
+
+
+def test_the_first_screens_after_a_start_never_parse_the_rules_side_by_side(monkeypatch):
+    parsing, beside, parse = [], [], books._part
+
+    def watched(game, file):
+        beside.extend(parsing)
+        parsing.append(file)
+        time.sleep(0.02)  # long enough for the other threads to arrive
+        part = parse(game, file)
+        parsing.remove(file)
+        return part
+
+    monkeypatch.setattr(books, "_part", watched)
+    books._book.cache_clear()
+    with ThreadPoolExecutor(4) as threads:
+        made = list(threads.map(book_of, [*GAMES, *GAMES]))
+    assert not beside
+    assert made == [book_of(game) for game in [*GAMES, *GAMES]]
