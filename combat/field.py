@@ -132,9 +132,15 @@ class Field:
         return {one.key: one for one in self.everyone}
 
     @cached_property
-    def _named(self) -> dict[str, Sequence[Combatant]]:
-        alone = {key: [one] for key, one in self.by_key.items()}
-        return {**alone, **{group.key: foes for group, foes in self.groups.items()}}
+    def _foes_named(self) -> dict[str, list[Foe]]:
+        alone = {foe.key: [foe] for foe in self.foes}
+        return alone | {group.key: foes for group, foes in self.groups.items()}
+
+    def _named(self, key: str) -> Sequence[Combatant]:
+        """Foes first, so that wounding one need not read the party."""
+        if key in self._foes_named:
+            return self._foes_named[key]
+        return [self.by_key[key]] if key in self.by_key else []
 
     def sits_out(self, combatant: Combatant) -> bool:
         """Those in camp are in no fight."""
@@ -174,10 +180,10 @@ class Field:
 
     def pick(self, member: Member, keys: Iterable[str]) -> list[Combatant]:
         """Those whom the keys name. To a player, a hidden foe is as absent as one never made."""
-        named, sight = self._named, Sight(member)
+        sight = Sight(member)
         picked: dict[str, Combatant] = {}
         for key in keys:
-            found = sight.of([secret(one, unless=not is_hidden(one)) for one in named.get(key, [])])
+            found = sight.of([secret(one, unless=not is_hidden(one)) for one in self._named(key)])
             if not found:
                 raise Missing("Someone you chose is no longer here. Choose again.")
             picked |= {one.key: one for one in found}
