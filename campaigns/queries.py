@@ -113,15 +113,23 @@ def _cursor(connection: Any, statement: str) -> Iterator[Any]:
         with connection.cursor() as cursor:
             yield cursor
         return
-    import psycopg
-
     if connection.connection is None:
         connection.ensure_connection()
     kept = vars(connection.connection).setdefault("cursors", {})
     with connection.wrap_database_errors:
         if statement not in kept:
-            kept[statement] = psycopg.Cursor(connection.connection)
+            kept[statement] = _psycopg_cursor(connection.connection)
         yield connection._prepare_cursor(kept[statement])
+
+
+def _psycopg_cursor(connection: Any) -> Any:
+    """It reads times in C. Django's reader gives the same UTC, in Python."""
+    import psycopg
+
+    cursor, times = psycopg.Cursor(connection), psycopg.adapters.types["timestamptz"].oid
+    if reader := psycopg.adapters.get_loader(times, psycopg.pq.Format.TEXT):
+        cursor.adapters.register_loader(times, reader)
+    return cursor
 
 
 def _stand_in(example: object, number: int) -> object:

@@ -97,8 +97,9 @@ def _told(member: Member, entry: Entry) -> _Told:
 def latest(member: Member, count: int = GLANCE) -> list[Reading]:
     """At most a glance's worth."""
     entries = Sight(member).newest_entries()[:count]
+    unread = [one for one in entries if "story" not in vars(one)]
     with _telling:
-        untold = {one.number: one for one in entries if _key(member, one) not in _lately}
+        untold = {one.number: one for one in unread if _key(member, one) not in _lately}
     for stored in _stories(member.campaign_id, min(untold), max(untold)) if untold else ():
         if stored.number in untold:
             untold[stored.number].story = stored.story
