@@ -21,8 +21,8 @@ from uvicorn.supervisors import Multiprocess
 
 OPEN_FILES = 65_536
 HEADER_BYTES = 65_536
-# More than a page makes, and few enough that collecting them is no pause.
-YOUNG_OBJECTS = 5_000
+# More than the reads that screens share, which each collection would go through in vain.
+YOUNG_OBJECTS = 50_000
 
 
 class _Http(HttpToolsProtocol):
