@@ -60,6 +60,7 @@ def _manage(arguments: list[str]) -> None:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError, execute_from_command_line
+    from django.db import DatabaseError
 
     if not arguments or arguments[0].startswith("-"):
         command = "demo" if "demo" in arguments else "serve"
@@ -73,5 +74,12 @@ def _manage(arguments: list[str]) -> None:
         execute_from_command_line(["retinue", *arguments])
     except (ImproperlyConfigured, CommandError) as error:
         sys.exit(str(error))
+    except DatabaseError as error:
+        if arguments[0] not in POOLED or arguments[0] == "migrate":
+            raise
+        sys.exit(
+            f"Cannot use the database: {str(error).splitlines()[0]}. Run this with the server’s "
+            "RETINUE_DATA or DATABASE_URL, after this version of the server has started once."
+        )
     except KeyboardInterrupt:
         print()

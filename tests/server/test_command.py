@@ -105,3 +105,10 @@ def test_the_wheel_runs_outside_the_checkout(env, tmp_path):
         assert "Old Grubbet" in referee.landed.text
         for file in ("only-in-the-wheel.txt", "js/table.js", "vendor/inter/LICENSE"):
             assert referee.get(f"/static/{file}").status_code == 200
+
+
+@pytest.mark.parametrize("command", ["export 1", "import x.json", "changepassword mara", "invite"])
+def test_a_command_run_before_the_first_start_says_so(env, command):
+    done = run(env, *command.split())
+    assert done.returncode == 1
+    assert "has started once" in done.stderr

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.core.management import CommandError
-from django.db import DatabaseError
 
 from campaigns import links
 from campaigns.errors import Refusal
@@ -18,11 +17,6 @@ class AccountCommand(PlainCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal) from None
-        except DatabaseError as error:
-            raise CommandError(
-                f"Cannot read the accounts: {error}. Run this with the server’s RETINUE_DATA or "
-                "DATABASE_URL, after this version of the server has started once."
-            ) from None
 
     def account(self, username: str) -> Account:
         if found := Account.objects.filter(username=Username().to_python(username)).first():
