@@ -6,6 +6,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaigns.errors import Refusal
+from campaigns.live.announce import announce
 from campaigns.models import Account
 
 
@@ -56,3 +57,9 @@ def set_sign_in(account: Account, *, username: str, password: str) -> None:
         if Account.objects.filter(username=username).exclude(pk=account.pk).exists():
             raise Refusal(f"The username “{username}” is taken.") from None
         raise Refusal("The first account has already been made.") from None
+
+
+def challenge_screens(account: Account) -> None:
+    """After a session has ended: every screen at their tables must show that it still has one."""
+    for campaign in account.seats.values_list("campaign", flat=True):
+        announce(campaign, 0, unseats=True)

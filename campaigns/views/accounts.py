@@ -46,7 +46,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
+    me = signed_in(request)
     auth.logout(request)
+    if me:
+        accounts.challenge_screens(me)
     return redirect("home")
 
 
@@ -95,4 +98,6 @@ def _save_sign_in(request: HttpRequest, me: Account, form: Form) -> bool:
         accounts.set_sign_in(changed, username=given["username"], password=given["password"])
         request.user = changed
         auth.update_session_auth_hash(request, changed)
+        if given["password"]:
+            accounts.challenge_screens(changed)
     return not form.errors

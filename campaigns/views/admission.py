@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from campaigns import attempts, forms, limits, links
 from campaigns.errors import Missing
 from campaigns.models import SignUpLink
-from campaigns.services import admission
+from campaigns.services import accounts, admission
 from campaigns.views.accounts import signed_in
 from campaigns.views.doors import address, by_link, refusals_on, show_form
 
@@ -66,6 +66,7 @@ def reset(request: HttpRequest, token: str) -> HttpResponse:
     form = forms.NewPasswordForm(request.POST or None)
     if form.is_valid():
         auth.login(request, admission.reset_password(token, **form.cleaned_data))
+        accounts.challenge_screens(account)
         messages.success(request, "Your password is changed, and other devices are signed out.")
         return redirect("home")
     return show_form(request, "reset", form, username=account.username)

@@ -123,6 +123,15 @@ def test_a_reset_link_works_once_and_signs_other_devices_out(table, client):
     assert Client().get(reset).status_code == 404
 
 
+def test_a_reset_makes_open_screens_show_their_sessions_again(table, client, monkeypatch):
+    told = []
+    monkeypatch.setattr(
+        "campaigns.services.accounts.announce", lambda at, _, unseats: told.append((at, unseats))
+    )
+    client.post(link("resetlink", table.referee.account.username), {"password": "another secret"})
+    assert told == [(table.campaign.pk, True)]
+
+
 def test_a_reset_link_runs_out_and_opens_no_other_account(table, client, monkeypatch):
     reset = link("resetlink", table.outsider.account.username)
     signature = reset.partition(".")[2]
