@@ -1,21 +1,23 @@
-// On a slow network a page is drawn before its modules arrive. A form sent meanwhile waits for them,
-// where the browser would have taken it to an address that has no page.
+// On a slow network a page is drawn before its modules arrive. What is done meanwhile waits for them,
+// where a button would have done nothing, and a form would have gone to an address that has no page.
 
 {
-  let waiting;
+  const deeds = [];
 
   const hold = (event) => {
-    if (!event.target.matches("form[data-act]")) return;
+    const { type, target, submitter } = event;
+    const origin = target.closest(type === "submit" ? "form[data-act]" : "button[data-post]");
+    if (!origin) return;
     event.preventDefault();
-    waiting = event;
+    deeds.push(() => (type === "submit" ? origin.requestSubmit(submitter) : origin.click()));
   };
 
   const release = () => {
-    document.removeEventListener("submit", hold);
-    waiting?.target.requestSubmit(waiting.submitter);
+    for (const type of ["click", "submit"]) document.removeEventListener(type, hold);
+    for (const deed of deeds) deed();
   };
 
-  document.addEventListener("submit", hold);
+  for (const type of ["click", "submit"]) document.addEventListener(type, hold);
   // Later, so that the modules have heard of it too.
   document.addEventListener("retinue:painted", () => queueMicrotask(release), { once: true });
 }

@@ -74,7 +74,7 @@ async function update() {
 }
 
 const read = (panel) =>
-  fetch(addressOf(panel), { priority: "low" })
+  fetch(addressOf(panel), { priority: "low", redirect: "error" })
     .then(async (response) => ({ status: response.status, html: await response.text() }))
     .catch(() => ({ status: 0 }));
 
@@ -111,5 +111,9 @@ hear("done", ({ origin }) => {
   shown.delete(outlookOf(panel));
   if (eager) dim();
   else atOnce();
+});
+hear("online", () => {
+  for (const panel of all("[data-forecast]")) shown.delete(outlookOf(panel));
+  atOnce();
 });
 document.addEventListener("visibilitychange", () => later(0));

@@ -1,6 +1,6 @@
 // Keeping the page at the campaign's newest revision, without disturbing whoever is using it.
 
-import { ask, drawnAt, emit, isChanged, one } from "./dom.js";
+import { all, ask, drawnAt, emit, isChanged, one } from "./dom.js";
 
 const SILENCE_MS = 25000; // the server speaks every ten seconds
 const page = () => one("#live");
@@ -14,6 +14,7 @@ let refreshing = false;
 let stale = false;
 let stream, retry, watchdog, lostTimer;
 let failures = 0;
+let attempts = 0;
 let unseated = false;
 let moving = false;
 let pause;
@@ -95,6 +96,7 @@ export async function refresh(revision = 0, { own = false, force = false } = {})
 
 function connect() {
   disconnect();
+  const returning = attempts++ > 0;
   if (unseated || document.hidden) return;
   stream = new EventSource(page().dataset.stream);
   watchdog = setTimeout(lost, SILENCE_MS);
@@ -102,8 +104,9 @@ function connect() {
   stream.onmessage = ({ data }) => {
     clearTimeout(watchdog);
     watchdog = setTimeout(lost, SILENCE_MS);
-    // After a backup is restored, the server is behind this page.
+    // A backup may have been restored meanwhile. Then the server is behind, or its numbers mean other things.
     if (first && Number(data) < Math.max(newest, shown())) [newest, ownLatest, stale] = [0, 0, true];
+    stale ||= first && returning;
     first = false;
     newest = Math.max(newest, Number(data));
     // A stream that works is no comfort while the page cannot be fetched.
@@ -145,6 +148,8 @@ function unseat() {
   disconnect();
   source.hidden = true;
   one("#unseated").hidden = false;
+  // The next person at this screen must not read a referee's secrets. Unsaved text stays, to be copied.
+  page().hidden = !all("textarea, input:not([type=checkbox], [type=radio])", page()).some(isChanged);
 }
 
 export function start() {

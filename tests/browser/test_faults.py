@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from bench.servers import postgres
 from tests.browser.conftest import PHONE, go, has_hp, newest, row
-from tests.running import WORKERS, Server, failing_writes, on_postgres, query, run
+from tests.running import WORKERS, Server, eventually, failing_writes, on_postgres, query, run
 
 WORDS = "The idol’s eyes are glass"
 
@@ -67,6 +67,17 @@ def test_a_form_sent_before_the_scripts_arrive_waits_for_them(player):
     expect(newest(player)).to_contain_text("Thorn")
 
 
+def test_so_do_taps_on_a_button(player):
+    held = []
+    player.route("**/table.js", lambda route: held.append(route))
+    player.reload(wait_until="commit")
+    for _ in range(2):
+        player.get_by_role("button", name="Wound Hob").tap()
+    eventually(lambda: player.evaluate("1") and held).pop().continue_()
+    player.unroute("**/table.js")
+    has_hp(row(player, "Hob"), 1, 4)
+
+
 def test_a_screen_that_cannot_fetch_its_page_says_so(referee, player):
     referee.route("**/encounter/", lambda route: route.fulfill(status=500))
     player.get_by_role("button", name="Wound Hob").tap()
@@ -87,6 +98,35 @@ def test_open_screens_go_back_with_a_restored_backup(env, screen, tmp_path):
     with Server(env, port=server.port):
         for page in (referee, player):
             has_hp(row(page, "Hob"), 3, 4)
+
+
+def test_so_does_a_phone_that_was_away_until_play_had_passed_its_revision(env, screen, tmp_path):
+    with Server(env, "demo", until="boss fight") as server:
+        referee, player = sit(server, screen)
+        run(env, "backup", tmp_path / "backup.zip")
+        player.get_by_role("button", name="Wound Hob").tap()
+        for page in (referee, player):
+            has_hp(row(page, "Hob"), 2, 4)
+        player.context.set_offline(True)
+    run(env, "restore", tmp_path / "backup.zip", "--replace")
+    with Server(env, port=server.port):
+        has_hp(row(referee, "Hob"), 3, 4)
+        referee.get_by_role("button", name="Heal Hob").click()
+        has_hp(row(referee, "Hob"), 4, 4)
+        player.context.set_offline(False)
+        has_hp(row(player, "Hob"), 4, 4)
+
+
+def test_the_forecast_returns_with_the_connection(referee):
+    referee.route("**/forecast/", lambda route: route.abort())
+    go(referee, "encounter/")
+    referee.locator("#outlook").scroll_into_view_if_needed()
+    expect(referee.locator("#outlook")).to_contain_text("did not load")
+    referee.context.set_offline(True)
+    expect(referee.locator("#offline")).to_be_visible()
+    referee.unroute("**/forecast/")
+    referee.context.set_offline(False)
+    expect(referee.get_by_role("img", name="How many die")).to_be_visible(timeout=60_000)
 
 
 @on_postgres

@@ -1,6 +1,7 @@
 """What live updates, double taps and bad connections must not do to anyone."""
 
 import re
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -142,6 +143,27 @@ def test_a_removed_members_page_says_so_and_stops(referee, player):
     referee.locator("#seats li", has_text="Ana").get_by_role("button", name="Remove").click()
     expect(player.get_by_text("no longer open to you")).to_be_visible()
     assert "is removed" not in player.content()
+
+
+def test_signing_out_hides_a_referees_other_screens_and_no_one_elses(referee, player):
+    go(referee, "encounter/")
+    expect(row(referee, "Hob")).to_be_visible()
+    other = referee.context.new_page()
+    other.goto(urljoin(referee.url, "/account/"))
+    other.get_by_role("button", name="Sign out").click()
+    expect(referee.get_by_text("no longer open to you")).to_be_visible()
+    expect(referee.locator("#live")).to_be_hidden()
+    player.get_by_role("button", name="Wound Hob").tap()
+    has_hp(row(player, "Hob"), 2, 4)
+
+
+def test_but_unsaved_text_stays_in_view(referee, player):
+    go(player, "journal/")
+    player.get_by_label("Note", exact=True).fill("Half a thought")
+    go(referee, "table/")
+    referee.locator("#seats li", has_text="Ana").get_by_role("button", name="Remove").click()
+    expect(player.get_by_text("no longer open to you")).to_be_visible()
+    expect(player.get_by_label("Note", exact=True)).to_be_visible()
 
 
 def test_a_lost_phone_is_replaced(referee, player, screen):
