@@ -87,13 +87,18 @@ def test_a_screen_that_cannot_fetch_its_page_says_so(referee, player):
     expect(referee.locator("#offline")).to_be_hidden()
 
 
+def wound_hob_after_a_backup(env, server, screen, tmp_path):
+    referee, player = sit(server, screen)
+    run(env, "backup", tmp_path / "backup.zip")
+    player.get_by_role("button", name="Wound Hob").tap()
+    for page in (referee, player):
+        has_hp(row(page, "Hob"), 2, 4)
+    return referee, player
+
+
 def test_open_screens_go_back_with_a_restored_backup(env, screen, tmp_path):
     with Server(env, "demo", until="boss fight") as server:
-        referee, player = sit(server, screen)
-        run(env, "backup", tmp_path / "backup.zip")
-        player.get_by_role("button", name="Wound Hob").tap()
-        for page in (referee, player):
-            has_hp(row(page, "Hob"), 2, 4)
+        referee, player = wound_hob_after_a_backup(env, server, screen, tmp_path)
     run(env, "restore", tmp_path / "backup.zip", "--replace")
     with Server(env, port=server.port):
         for page in (referee, player):
@@ -102,11 +107,7 @@ def test_open_screens_go_back_with_a_restored_backup(env, screen, tmp_path):
 
 def test_so_does_a_phone_that_was_away_until_play_had_passed_its_revision(env, screen, tmp_path):
     with Server(env, "demo", until="boss fight") as server:
-        referee, player = sit(server, screen)
-        run(env, "backup", tmp_path / "backup.zip")
-        player.get_by_role("button", name="Wound Hob").tap()
-        for page in (referee, player):
-            has_hp(row(page, "Hob"), 2, 4)
+        referee, player = wound_hob_after_a_backup(env, server, screen, tmp_path)
         player.context.set_offline(True)
     run(env, "restore", tmp_path / "backup.zip", "--replace")
     with Server(env, port=server.port):
