@@ -20,7 +20,6 @@ const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch((
 
 new MutationObserver(() => {
   one("#live").replaceChildren();
-  one("#live").hidden = true;
 }).observe(one("#unseated"), { attributeFilter: ["hidden"] });
 
 hear("painted", fit);
