@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from bench.servers import postgres
 from tests.browser.conftest import PHONE, go, has_hp, newest, row
-from tests.running import WORKERS, Server, eventually, failing_writes, on_postgres, query, run
+from tests.browser.network import Held, intercept
+from tests.running import WORKERS, Server, failing_writes, on_postgres, query, run
 
 WORDS = "The idol’s eyes are glass"
 
@@ -57,29 +58,25 @@ def test_a_note_outlasts_the_network_and_then_the_server(env, screen):
 
 
 def test_a_form_sent_before_the_scripts_arrive_waits_for_them(player):
-    held = []
-    player.route("**/table.js", lambda route: held.append(route))
+    scripts = Held(player, "**/table.js")
     player.goto(player.url.replace("encounter/", "characters/new/"), wait_until="commit")
     player.get_by_label("Name", exact=True).fill("Thorn")
     player.get_by_role("button", name="Create character").tap()
-    held.pop().continue_()
-    player.unroute("**/table.js")
+    scripts.let_go()
     expect(newest(player)).to_contain_text("Thorn")
 
 
 def test_so_do_taps_on_a_button(player):
-    held = []
-    player.route("**/table.js", lambda route: held.append(route))
+    scripts = Held(player, "**/table.js")
     player.reload(wait_until="commit")
     for _ in range(2):
         player.get_by_role("button", name="Wound Hob").tap()
-    eventually(lambda: player.evaluate("1") and held).pop().continue_()
-    player.unroute("**/table.js")
+    scripts.let_go()
     has_hp(row(player, "Hob"), 1, 4)
 
 
 def test_a_screen_that_cannot_fetch_its_page_says_so(referee, player):
-    referee.route("**/encounter/", lambda route: route.fulfill(status=500))
+    intercept(referee, "**/encounter/", lambda route: route.fulfill(status=500))
     player.get_by_role("button", name="Wound Hob").tap()
     expect(referee.locator("#offline")).to_be_visible()
     referee.unroute("**/encounter/")
@@ -119,7 +116,7 @@ def test_so_does_a_phone_that_was_away_until_play_had_passed_its_revision(env, s
 
 
 def test_the_forecast_returns_with_the_connection(referee):
-    referee.route("**/forecast/", lambda route: route.abort())
+    intercept(referee, "**/forecast/", lambda route: route.abort())
     go(referee, "encounter/")
     referee.locator("#outlook").scroll_into_view_if_needed()
     expect(referee.locator("#outlook")).to_contain_text("did not load")

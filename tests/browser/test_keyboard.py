@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import go, newest, row
 from tests.browser.demos import prepare
-from tests.running import eventually
+from tests.browser.network import Held, intercept
 
 
 def without_a_mouse(page):
@@ -114,10 +114,9 @@ def test_keys_typed_ahead_carry_through_the_start_of_a_fight(tables, screen):
 def test_a_second_line_of_foes_goes_in_the_box_and_not_after_the_first(tables, screen):
     tables.three.does("fight/end/")
     referee = tables.referee(screen, tables.three)
-    keyboard, held = without_a_mouse(referee), []
-    referee.route("**/foes/", lambda route: held.append(route), times=1)
+    keyboard, held = without_a_mouse(referee), Held(referee, "**/foes/")
     keyboard.type("/6 orcs\n2 zom")
-    eventually(lambda: referee.wait_for_timeout(10) or held)[0].continue_()
+    held.let_go()
     expect(referee.locator("#start")).to_be_visible()
     keyboard.type("bies\n")
     expect(referee.locator(".group .name")).to_have_text(["Orcs", "Zombies"])
@@ -127,7 +126,7 @@ def test_foes_sent_into_the_fight_leave_their_own_forecast_behind(tables, screen
     referee = tables.referee(screen, tables.three)
     go(referee, f"encounters/{prepare(tables.three, '1 rat', hd='1')}/")
     expect(referee.locator("#outlook")).to_contain_text("Party wins", timeout=60_000)
-    referee.route("**/forecast/", lambda route: route.fulfill(status=204))
+    intercept(referee, "**/forecast/", lambda route: route.fulfill(status=204))
     referee.get_by_role("button", name="Send into the running fight").click()
     expect(referee.locator("#bar[data-fight]")).to_be_visible()
     expect(referee.locator("#outlook")).to_be_empty()

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import go, row
+from tests.browser.network import Held
 
 
 def test_a_referee_and_a_player_weigh_their_chances(referee, player):
@@ -24,14 +25,13 @@ def test_a_referee_and_a_player_weigh_their_chances(referee, player):
     expect(line).to_have_text("70% to hit · 26% to kill")
 
     # An answer that comes after its question has changed is not shown.
-    held = []
-    referee.route(re.compile(r"/odds/.*extra%3D1"), lambda route: held.append(route))
-    with referee.expect_request(re.compile(r"/odds/.*extra%3D1")):
-        referee.keyboard.press("+")
+    with_one_more = re.compile(r"/odds/.*extra%3D1")
+    held = Held(referee, with_one_more)
+    referee.keyboard.press("+")
+    held.arrival()
     referee.keyboard.press("-")
-    with referee.expect_response(re.compile(r"/odds/.*extra%3D1")):
-        held[0].continue_()
-    referee.unroute_all()
+    with referee.expect_response(with_one_more):
+        held.let_go()
     expect(line).to_have_text("70% to hit · 26% to kill")
     referee.keyboard.press("+")
     expect(line).to_have_text("80% to hit · 41% to kill")

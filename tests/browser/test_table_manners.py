@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE, go, has_hp, newest, row
+from tests.browser.network import intercept
 
 PAGES = ["mine/", "party/", "encounter/", "journal/", "table/", "characters/1/"]
 PAGES += ["characters/new/", "henchmen/new/"]
@@ -59,7 +60,7 @@ def test_an_action_whose_answer_is_lost_is_sent_again_and_happens_once(player):
         route.fetch()
         route.abort()
 
-    player.route("**/hp/", lose_the_answer, times=1)
+    intercept(player, "**/hp/", lose_the_answer, times=1)
     player.get_by_role("button", name="Wound Sister Anwen").tap()
     expect(player.locator("#unsent")).to_be_visible()
     expect(player.locator("#unsent")).to_be_hidden()

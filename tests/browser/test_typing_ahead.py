@@ -4,49 +4,43 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import has_hp, newest, row
 from tests.browser.demos import key_of
-
-
-def delayed(page, address):
-    """The next request to this address waits in the list until the test lets it go."""
-    held = []
-    page.route(address, lambda route: held.append(route), times=1)
-    return held
+from tests.browser.network import Held
 
 
 def test_next_and_attack_is_the_next_ones_attack(tables, screen):
     referee = tables.referee(screen, tables.nine)
-    held = delayed(referee, "**/fight/next/")
-    with referee.expect_request("**/fight/next/"):
-        referee.keyboard.type("nna")
+    held = Held(referee, "**/fight/next/")
+    referee.keyboard.type("nna")
+    held.arrival()
     expect(referee.locator("#party")).to_contain_text("Big Man John to act")
-    held[0].continue_()
+    held.let_go()
     expect(newest(referee)).to_contain_text("Wren attacks")
     expect(referee.locator(".question")).to_have_count(0)
 
 
 def test_a_round_and_a_typed_number_go_in_order(tables, screen):
     referee = tables.referee(screen, tables.three)
-    held = delayed(referee, "**/fight/next/")
-    with referee.expect_request("**/fight/next/"):
-        referee.keyboard.type("n6d31")
+    held = Held(referee, "**/fight/next/")
+    referee.keyboard.type("n6d31")
+    held.arrival()
     for key in ("Backspace", "Enter", "5", "a"):
         referee.keyboard.press(key)
-    held[0].continue_()
+    held.let_go()
     expect(newest(referee)).to_contain_text("3 Ghouls attack")
     has_hp(row(referee, "Old Grubbet"), 1, 4)
 
 
 def test_keys_are_dropped_and_the_keyboard_freed_when_no_answer_comes(tables, screen):
     referee = tables.referee(screen, tables.nine)
-    held = delayed(referee, "**/fight/next/")
-    with referee.expect_request("**/fight/next/"):
-        referee.keyboard.type("na")
+    held = Held(referee, "**/fight/next/")
+    referee.keyboard.type("na")
+    held.arrival()
     referee.context.set_offline(True)
     expect(referee.locator("#unsent")).to_be_visible()
     expect(referee.locator("#notice")).to_contain_text("keys you pressed meanwhile did nothing")
     referee.keyboard.press("k")
     expect(referee.locator("#check-form")).to_be_visible()
-    held[0].abort()
+    held.arrival().abort()
     referee.context.set_offline(False)
     expect(newest(referee)).to_contain_text("Isaude to act")
 
