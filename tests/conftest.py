@@ -5,6 +5,7 @@ from django.core.cache import cache
 from hypothesis import settings
 
 from campaigns.live import shared
+from tests import chance
 from tests.nine_stat_table import NineStatTable
 from tests.running import Server, environment
 from tests.table import Table
@@ -26,6 +27,11 @@ def pytest_runtest_makereport():
 def nothing_shared():
     """Each test's campaign has the id and the revisions of the last one's."""
     shared.forget()
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    chance.seed(monkeypatch.setattr)
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ import psycopg
 import pytest
 
 COMMAND = (sys.executable, "-c", "from retinue.cli import main; main()")
+SEEDED = (sys.executable, "-c", "from tests.chance import serve; serve()")
 PATIENCE = 60
 POSTGRES = bool(os.environ.get("TEST_DATABASE_URL"))
 # As many as the database under test allows.
@@ -112,7 +113,7 @@ def revision(response):
 
 
 class Server:
-    def __init__(self, env, *arguments, port=0, until=r"/setup/\S+\n", cwd=None, command=COMMAND):
+    def __init__(self, env, *arguments, port=0, until=r"/setup/\S+\n", cwd=None, command=SEEDED):
         if os.name == "nt":
             pytest.skip("The tests of a real server stop it with POSIX signals")
         self.process = subprocess.Popen(

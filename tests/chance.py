@@ -1,0 +1,34 @@
+"""Dice that a test does not give, and henchmen's names, fall the same way in every run."""
+
+import os
+from importlib import import_module
+from random import Random
+
+from django.core.signals import request_started
+
+from retinue.cli import main
+
+DRAWN_IN = ("rules.dice", "characters.services.newcomers")
+
+
+def seed(assign=setattr):
+    chance = Random(os.environ.get("TEST_SEED", "0"))
+    for module in DRAWN_IN:
+        assign(import_module(module), "SystemRandom", lambda: chance)
+
+
+def serve():
+    """Each demo starts the sequence again, so tests that share a server do not affect each other.
+
+    With several workers this seeds none of them.
+    """
+    seeded = False
+
+    def on_request(scope, **_):
+        nonlocal seeded
+        if not seeded or scope["path"] == "/demo/":
+            seed()
+            seeded = True
+
+    request_started.connect(on_request)
+    main()
