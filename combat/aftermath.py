@@ -20,8 +20,8 @@ def outcome(field: Field, encounter: Encounter) -> list[Span]:
     now, alive = field.campaign.clock, [foe for foe in field.foes if foe.hp]
     lines = [
         _fate("Slain", [foe for foe in field.foes if not foe.hp]),
-        _fate("Routed or helpless", [foe for foe in alive if not foe.can_act(now)]),
-        _fate("Still standing", [foe for foe in alive if foe.can_act(now)]),
+        _fate("Routed or helpless", [foe for foe in alive if foe.is_beaten(now)]),
+        _fate("Still standing", [foe for foe in alive if not foe.is_beaten(now)]),
     ]
     if went_in := [one for one in field.party if one.key in encounter.entered]:
         dead = [one.name for one in went_in if not one.hp]

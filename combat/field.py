@@ -201,12 +201,14 @@ class Field:
         """The order that targets are attacked in, and whether attacks spread over them.
 
         Unless told, the party finishes one target before the next and foes pick theirs at random.
+        The helpless come last, and foes pick them only when nobody else is offered.
         """
-        line = list(targets)
+        now = self.campaign.clock
         if spread is not None or not isinstance(attackers[0], Foe):
-            return line, bool(spread)
+            return sorted(targets, key=lambda one: one.is_beaten(now)), bool(spread)
+        line = [one for one in targets if not one.is_beaten(now)] or list(targets)
         # Seeded, because real dice and might points resolve the same volley more than once.
-        Random(f"{self.campaign.clock} {attackers[0].name}").shuffle(line)
+        Random(f"{now} {attackers[0].name}").shuffle(line)
         return line, True
 
     def mark_acted(self, action: Action, combatants: Iterable[Combatant]) -> None:

@@ -7,7 +7,7 @@ from django.db import models
 
 from campaigns import limits
 from campaigns.models import Campaign, Member, Tracked
-from rules.conditions import OUT_OF_THE_FIGHT, Condition, in_force
+from rules.conditions import OUT_OF_THE_FIGHT, SURPRISED, Condition, in_force
 from rules.encumbrance import COINS, Gear, Kind, Load, weigh
 from rules.loot.shares import usual_share
 from rules.money import at_most
@@ -36,6 +36,11 @@ class Creature(Tracked):
         if owed and self.acted_at != now:
             return True
         return self.hp > 0 and not any(held.helpless for held in self.conditions_at(now))
+
+    def is_beaten(self, now: int) -> bool:
+        """Down or helpless. Surprise passes too soon to count."""
+        held = (one for one in self.conditions_at(now) if one.helpless)
+        return not self.hp or any(one.name != SURPRISED for one in held)
 
     def is_fighting(self, now: int) -> bool:
         """Neither down, nor fled or surrendered."""

@@ -15,7 +15,7 @@ from combat.services.conditions import afflict
 from combat.services.groups import open_group
 from combat.services.turns import fight
 from combat.three_stat.field import ThreeStatField
-from rules.conditions import FLED, QUITTING, SURPRISED, SURRENDERED, Inflicted, affliction
+from rules.conditions import FLED, QUITTING, SURRENDERED, Inflicted, affliction
 from rules.three_stat.initiative import Side
 from rules.three_stat.morale import (
     NEVER_CHECKS,
@@ -42,11 +42,7 @@ def suffered(field: ThreeStatField, side: Side) -> list[Trigger]:
     members: list[Combatant] = [foe for foe in field.foes if not is_hidden(foe)]
     if side is Side.PARTY:
         members = [one for one in field.party if one.key in field.encounter.entered]
-    now = field.campaign.clock
-    down = sum(
-        not one.hp or any(c.helpless and c.name != SURPRISED for c in one.conditions_at(now))
-        for one in members
-    )
+    down = sum(one.is_beaten(field.campaign.clock) for one in members)
     reached = triggers(size=len(members), dead=sum(not one.hp for one in members), down=down)
     return [why for why in reached if f"{side}: {why}" not in field.encounter.weathered]
 

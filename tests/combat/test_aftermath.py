@@ -29,3 +29,11 @@ def test_the_page_leads_on_until_time_passes_or_the_end_is_undone(table, fought)
     table.referee.does("fight/end/")
     table.referee.does("delve/turn/")
     assert "The fight is over" not in table.referee.reads("encounter/")
+
+
+def test_the_surprised_are_still_standing(table):
+    table.galadan()
+    orc = table.foes("Orc")
+    table.starts()
+    table.referee.does("condition/", whom=orc.key, condition="surprised")
+    assert "Still standing: Orc" in table.referee.does("fight/end/")

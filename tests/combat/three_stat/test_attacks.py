@@ -107,6 +107,24 @@ def test_unless_told_foes_pick_their_targets_at_random(table, rank):
     assert len(struck) > 1
 
 
+def test_the_party_leaves_sleepers_until_last(table, rank):
+    kobolds = table.foes("3 kobolds", hp=1)
+    table.starts()
+    table.referee.does("condition/", whom=keys(*kobolds.foes.all()[:2]), condition="asleep")
+    table.player.does("attack/", who=keys(*rank[:2]), whom=kobolds.key, dice="6 6")
+    assert hp(kobolds) == [0, 1, 0]
+
+
+def test_foes_pass_over_the_helpless_while_anyone_else_is_offered(table, rank):
+    goblins = table.foes("3 goblins")
+    table.starts()
+    table.referee.does("condition/", whom=rank[0].key, condition="held")
+    table.referee.does("attack/", who=goblins.key, whom=keys(*rank[:2]), dice="666")
+    assert hp(*rank[:2]) == [4, 1]
+    table.referee.does("attack/", who=goblins.key, whom=rank[0].key, dice="666")
+    assert hp(rank[0]) == [1]
+
+
 def test_a_referee_can_have_the_helpless_attack(table, rank):
     table.player.does("condition/", whom=rank[0].key, condition="held")
     assert "Osric is held" in table.referee.is_refused("attack/", 428, who=rank[0].key)
