@@ -106,11 +106,12 @@ def _key(name: str) -> str:
 
 def _likeness(name: str) -> Gear:
     """A "Rusty sword +1" or a "Mace of the Saint" takes the slot of the plain thing."""
-    words = re.split(r" of |[,(+]", name)[0].split()
+    words = re.split(r" of |[,(+]", name)[0].split()[-_MOST_WORDS:]
     endings = (_key(" ".join(words[start:])) for start in range(len(words)))
     return next((_LIKE[key] for key in endings if key in _LIKE), Gear(name))
 
 
+_MOST_WORDS = 6  # more than any name below has, so that a long text costs no more
 _BY_KEY = {_key(name): gear for name, gear in CATALOGUE.items()} | {
     _key(alias): CATALOGUE[name] for alias, name in _ALSO_CALLED.items()
 }

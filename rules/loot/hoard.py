@@ -9,6 +9,7 @@ from rules.encumbrance import COINS, Gear, Kind
 from rules.errors import Unreadable
 from rules.money import GP, IN_CP, Coins, worth
 from rules.three_stat.conversion import NUMBER_WORDS
+from rules.words import one_and_many
 
 MOST_VALUE = 999_999
 MOST_WEIGHT = 9_999
@@ -42,6 +43,17 @@ _BETWEEN = re.compile(
     rf"| and (?=an? |[0-9]|(?:{'|'.join(NUMBER_WORDS)}) ))(?![^()\n]{{0,80}}\))",
     re.I,
 )
+_PRICE = rf"(?:{_NUMBER})(?: ?(?:{'|'.join(COINS)})\b)?"
+_AND = r"(?:,? and |, )"
+# "3 gems (10, 50, 100 gp)". After "worth 100 gp", a second sum is more likely to be coins.
+_PRICE_LIST = re.compile(
+    rf"\b(?P<count>[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)}) (?P<name>[^\W\d][\w '’-]{{0,60}}?)"
+    rf"(?:(?P<bracket> ?\((?:worth )?)|: ?| (?:worth|valued at) (?=(?:{_NUMBER}){_AND}))"
+    rf"(?P<prices>{_PRICE}(?:{_AND}{_PRICE}){{1,40}})(?<=p)(?(bracket)\)|(?= *(?:$|[,;.\n])))",
+    re.I,
+)
+_TIMES = re.compile(rf"^([^\W\d].*?):? \(?([0-9]+) ?[x×] ?({_SUM})\)?$", re.I)
+_MAGIC = re.compile(r"\+[0-9]|\b(?:potion|scroll|wand)s? of\b|\bmagic(?:al)?\b", re.I)
 _INSIDE = re.compile(r" (?:containing|holding|contains|holds|filled with|full of) ", re.I)
 
 
@@ -58,8 +70,8 @@ class Hoard:
 
 def read_hoard(text: str) -> Hoard:
     coins, things = dict.fromkeys(COINS, 0), []
-    for part in _parts(_SPELLED_OUT.sub(_abbreviated, text)):
-        part = _NO_COIN.sub(r"\1 gp", part)
+    for part in _parts(_PRICE_LIST.sub(_one_by_one, _SPELLED_OUT.sub(_abbreviated, text))):
+        part = _TIMES.sub(r"\2 × \1 worth \3", _NO_COIN.sub(r"\1 gp", part))
         if coin := _COINS.fullmatch(part):
             coins[coin["coin"].lower()] += _number(coin["sum"])
         else:
@@ -68,12 +80,24 @@ def read_hoard(text: str) -> Hoard:
 
 
 def is_treasure(gear: Gear) -> bool:
-    """Whether it is shared out and earns XP: a jewelled dagger does, a plain one does not."""
-    return gear.kind is Kind.TREASURE or gear.value > 0
+    """Whether it is shared out and earns XP: a jewelled dagger does, a plain or magic one not."""
+    return gear.kind is Kind.TREASURE or (gear.value > 0 and not _MAGIC.search(gear.name))
 
 
 def _abbreviated(coin: re.Match[str]) -> str:
     return " " + (_METALS[coin[1].lower()] if coin[1] else f"{coin[2].lower()}p")
+
+
+def _one_by_one(listed: re.Match[str]) -> str:
+    count = _COUNTS.get(listed["count"].lower()) or int(listed["count"])
+    prices, (name, _) = re.split(_AND, listed["prices"], flags=re.I), one_and_many(listed["name"])
+    if len(prices) != count:
+        raise Unreadable(
+            f"“{listed[0]}” has {len(prices)} values for {count}. "
+            "Give one for each, or put a semicolon between different things."
+        )
+    link, coin = "of" if re.fullmatch(_VESSEL, name, re.I) else "worth", prices[-1][-2:]
+    return "; ".join(f"{name} {link} {one}{coin * one[-1].isdigit()}" for one in prices)
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -93,7 +117,7 @@ def _bare(part: str) -> str:
 def _thing(part: str) -> Gear:
     values, weight = list(_VALUE.finditer(part)), _WEIGHT.search(part)
     name = _WEIGHT.sub("", _VALUE.sub(" ", part))
-    name = " ".join(re.sub(r"\([ ,]*\)", "", name).split()).strip(" ,:")
+    name = " ".join(re.sub(r"\([ ,]*\)", "", name).split()).strip(" ,:–—-")
     if re.match(r"[0-9]*d[0-9]|[0-9]+ ?[-–] ?[0-9]", part):
         raise Unreadable(f"“{part}”: roll the dice first, and give the number.")
     dangling = re.match(r"(?i)(?:in|on|under|of|hundred|thousand)\b|.* (?:of|with|in)$", name)
@@ -105,7 +129,7 @@ def _thing(part: str) -> Gear:
     each = _each(part, values[0], gear.count) if values else 0
     # A gold chain is not chain mail.
     ornament = gear.kind is Kind.ARMOUR and not re.search(r"(?i)mail|armou?r", name)
-    if weight or (each and (ornament or not plain_name(gear.name))):
+    if weight or (each and not _MAGIC.search(name) and (ornament or not plain_name(gear.name))):
         heavy = _number(weight[1]) if weight else JEWELLERY_WEIGHT
         gear = replace(carried_as(gear, Kind.TREASURE), weight=heavy, armour=0)
     if each > MOST_VALUE or gear.weight > MOST_WEIGHT:

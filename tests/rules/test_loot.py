@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rules.carriers import BUILDS, Sort, cargo
 from rules.encumbrance import COINS, Gear, Kind
 from rules.errors import Unreadable
-from rules.loot.hoard import read_hoard
+from rules.loot.hoard import is_treasure, read_hoard
 from rules.loot.packing import Room, pack
 from rules.loot.shares import divide, share_in_words
 from rules.money import GP, after_paying, in_gp, worth
@@ -64,6 +64,7 @@ def test_a_hoard_reads_as_a_module_lists_it():
         ("500", "not one thing"),
         ("2d6 gems", "roll the dice first"),
         ("3 gems worth 100 gp in all", "does not divide evenly"),
+        ("3 gems (10, 50 gp)", "2 values for 3"),
         ("crown 5,000,000 gp", "at most 999,999 gp"),
     ],
 )
@@ -194,6 +195,14 @@ def test_an_overloaded_mule_goes_at_half_speed():
         ("a torc set with jet, worth 500 gold pieces", {}, [("Torc set with jet", 1, 500)]),
         ("2 silver rings (50 sp)", {}, [("Silver rings", 2, 5)]),
         ("Sword +1, +3 vs dragons", {}, [("Sword +1, +3 vs dragons", 1, 0)]),
+        ("3 gems (10, 50, 100 gp)", {}, [("Gem", 1, 10), ("Gem", 1, 50), ("Gem", 1, 100)]),
+        ("5 sp, 2 gems: 100gp, 1,500gp", {"sp": 5}, [("Gem", 1, 100), ("Gem", 1, 1500)]),
+        ("two rubies worth 50 and 75 gold pieces", {}, [("Ruby", 1, 50), ("Ruby", 1, 75)]),
+        ("2 gems worth 100 gp, 500 gp", {"gp": 500}, [("Gem", 2, 100)]),
+        ("2 sacks (100 gp, 500 sp)", {"gp": 100, "sp": 500}, []),
+        ("2 idols (900 gp, 400 cn)", {}, [("Idols", 2, 900)]),
+        ("gems 3 x 100gp", {}, [("Gem", 3, 100)]),
+        ("necklace - 700 gp", {}, [("Necklace", 1, 700)]),
         ("two-handed sword", {}, [("Two-handed sword", 1, 0)]),
     ],
 )
@@ -207,3 +216,9 @@ def test_a_modules_own_wording_is_read(text, coins, things):
 def test_what_could_be_misread_is_refused(text):
     with pytest.raises(Unreadable, match=text):
         read_hoard(text)
+
+
+def test_magic_is_not_treasure_whatever_its_price():
+    hoard = read_hoard("sword +1 (2000 gp), potion of healing (50 gp), jewelled dagger (300 gp)")
+    assert [is_treasure(gear) for gear in hoard.things] == [False, False, True]
+    assert [gear.kind for gear in hoard.things] == ["melee", "item", "melee"]
