@@ -6,12 +6,13 @@ from typing import Any
 
 from campaigns.errors import Refusal
 from campaigns.journal.action import Action
+from campaigns.journal.story import Span, tag
 from characters import limits
 from characters.models import Item
 from characters.services.holders import Holder, place_in
 from characters.services.newcomers import copy_of
 from characters.services.room import require_things_fit
-from rules.money import Coins, at_most, less, together
+from rules.money import Coins, after_paying, at_most, in_gp, less, together, worth
 
 
 class Mover:
@@ -19,6 +20,7 @@ class Mover:
         self.action = action
         self._new: list[Item] = []
         self._takers: set[Holder] = set()
+        self._loot_spent = 0
 
     def add(self, item: Item, to: Holder) -> None:
         """Something new to the campaign."""
@@ -47,6 +49,22 @@ class Mover:
         loot = less(giver.unshared, at_most(giver.unshared, less(giver.purse, coins)))
         self.take(giver, coins, loot)
         self.put(taker, coins, loot)
+
+    def pay(self, payer: Holder, gp: int) -> bool:
+        """Whether they could. The party's loot is spent only when their own coins fall short."""
+        loot = payer.unshared
+        if own := after_paying(less(payer.purse, loot), gp):
+            self._write(payer, together([own, loot]), loot)
+        elif left := after_paying(payer.purse, gp):
+            self._loot_spent += worth(loot) - worth(left)
+            self._write(payer, left, left)
+        else:
+            return False
+        return True
+
+    def from_the_haul(self) -> Span:
+        spent = self._loot_spent
+        return tag(f"{in_gp(spent)} of it from unshared loot", "warning") if spent else None
 
     def take(self, holder: Holder, coins: Coins, loot: Coins) -> None:
         self._write(holder, less(holder.purse, coins), less(holder.unshared, loot))

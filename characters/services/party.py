@@ -4,10 +4,12 @@ from campaigns.errors import Missing, Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.story import bold
 from campaigns.models import Member
-from characters.models import Rank
+from characters.models import Character, Rank
 from characters.models.character import UNPLACED
 from characters.services.access import controlled, find
-from rules.words import counted
+from characters.services.holders import living
+from characters.stash.loot import hand_back
+from rules.words import counted, roll_call
 
 
 def owner_for(action: Action, member_id: int | None) -> Member | None:
@@ -62,6 +64,8 @@ def set_rank(action: Action, *, character_id: int, rank: int) -> None:
 def retire(action: Action, *, character_id: int, retired: bool) -> None:
     character = controlled(action, character_id)
     if character.retired != retired:
+        if retired:
+            _leave(action, character)
         action.write(character, retired=retired)
         action.tell(bold(character.name), " retires" if retired else " rejoins the party")
 
@@ -69,7 +73,17 @@ def retire(action: Action, *, character_id: int, retired: bool) -> None:
 @journalled
 def delete(action: Action, *, character_id: int) -> None:
     character = controlled(action, character_id)
-    for henchman in character.henchmen.all():
+    _leave(action, character)
+    henchmen = list(character.henchmen.all())
+    for henchman in henchmen:
         action.write(henchman, employer_id=None)
+    if henchmen:
+        action.lines.append(f"Now working for nobody: {roll_call([h.name for h in henchmen])}")
     action.remove(character)
     action.tell(bold(character.name), " is deleted")
+
+
+def _leave(action: Action, character: Character) -> None:
+    """Loot on a body stays with it: it is no part of the haul until someone takes it."""
+    if living(action.campaign).filter(pk=character.pk).exists():
+        hand_back(action, character)

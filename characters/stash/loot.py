@@ -4,6 +4,7 @@ from campaigns.errors import Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.story import Span, bold, joined
 from characters.models import Carrier, Character, Delve
+from characters.services.holders import pile
 from characters.services.moving import moving
 from characters.stash.carriers import clear_away
 from characters.stash.plans import Plan, Portion, plan_packing, plan_shares
@@ -44,7 +45,9 @@ def pack_it(action: Action, *, source: str) -> None:
     action.tell(bold(origin.name), f" is packed on {counted(len(plan.portions), 'back')}")
     action.details += [f"{portion.taker.name}: {_words(portion)}" for portion in plan.portions]
     left = plan.rest.coins or plan.rest.things
-    action.lines.append([bold("Stays behind: "), _words(plan.rest)] if left else "All of it fits.")
+    action.lines.append(
+        [bold("Stays behind:"), " ", _words(plan.rest)] if left else "All of it fits."
+    )
     with moving(action) as move:
         for portion in plan.portions:
             move.coins(origin, portion.taker, portion.coins)
@@ -54,6 +57,20 @@ def pack_it(action: Action, *, source: str) -> None:
                 )
     if isinstance(origin, Carrier):
         clear_away(action, origin)
+
+
+def hand_back(action: Action, leaver: Character) -> None:
+    """Whoever leaves the party takes what is theirs. Its unshared loot goes on the pile."""
+    coins, things = leaver.unshared, list(leaver.items.filter(loot=True))
+    if not things and not any(coins.values()):
+        return
+    heap = pile(action.campaign)
+    action.lines.append(f"Handed back, to {heap.name}: {contents(coins, things)}")
+    with moving(action) as move:
+        move.take(leaver, coins, coins)
+        move.put(heap, coins, coins)
+        for item in things:
+            move.item(item, heap)
 
 
 def _words(portion: Portion) -> str:

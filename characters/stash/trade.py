@@ -10,17 +10,19 @@ from characters.services.belongings import new_item
 from characters.services.holders import Holder, find_holder, held, require_use, with_items
 from characters.services.moving import moving, spend
 from rules.catalogue import CATALOGUE, MOST_OF_ONE
-from rules.money import after_paying, in_gp, less, worth
+from rules.money import in_gp, worth
 from rules.prices import PRICES
 from rules.words import roll_call
 
 
 def pay(action: Action, payer: Holder, gp: int) -> None:
     require_use(action, payer)
-    if (left := after_paying(payer.purse, gp)) is None:
-        raise Refusal(f"That costs {gp:,} gp, and {payer.name} has {in_gp(worth(payer.purse))}.")
     with moving(action) as move:
-        move.put(payer, less(left, payer.purse))
+        if not move.pay(payer, gp):
+            has = in_gp(worth(payer.purse))
+            raise Refusal(f"That costs {gp:,} gp, and {payer.name} has {has}.")
+    if warning := move.from_the_haul():
+        action.lines.append(warning)
 
 
 @journalled

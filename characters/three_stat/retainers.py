@@ -7,10 +7,8 @@ from campaigns.journal.action import Action, journalled
 from campaigns.journal.story import Span, bold, faces, joined, tag
 from characters.models import Character, Delve
 from characters.services.access import controlled, require_control
-from characters.services.holders import pile
 from characters.services.moving import moving
-from characters.stash.wording import contents
-from rules.money import after_paying, less
+from characters.stash.loot import hand_back
 from rules.three_stat.meeting import Answer, make_offer
 from rules.words import counted, listed, signed
 
@@ -43,38 +41,25 @@ def pay_wages(action: Action, party: Sequence[Character], days: int) -> list[Spa
             serving = one.employer_id and one.is_fighting(action.campaign.clock)
             if not serving or not (due := stats.back_pay + stats.wage * days):
                 continue
-            left = after_paying(employer.purse, due) if employer else None
-            if employer and left:
-                move.put(employer, less(left, employer.purse))
+            settled = employer is not None and move.pay(employer, due)
+            if settled:
                 move.put(one, {"gp": due})
                 paid += due
             else:
                 unpaid.append(f"{one.name} {due:,} gp")
-            action.write(stats, back_pay=0 if left else due)
+            action.write(stats, back_pay=0 if settled else due)
     return [
         f"Wages paid: {paid:,} gp" if paid else None,
+        move.from_the_haul(),
         [tag("unpaid", "warning"), f" {listed(unpaid)}"] if unpaid else None,
     ]
 
 
 @journalled
 def dismiss(action: Action, *, character_id: int) -> None:
-    """They leave with what is theirs. The party's unshared loot goes on the pile."""
     retainer = _retainer(action, character_id)
-    loot, things, heap = (
-        retainer.unshared,
-        list(retainer.items.filter(loot=True)),
-        pile(action.campaign),
-    )
-    if things or any(loot.values()):
-        action.lines.append(f"Handed back, to {heap.name}: {contents(loot, things)}")
-        with moving(action) as move:
-            move.take(retainer, loot, loot)
-            move.put(heap, loot, loot)
-            for item in things:
-                move.item(item, heap)
-    if owed := retainer.three_stat.back_pay:
-        action.lines.append(tag(f"still owed {owed:,} gp", "warning"))
+    hand_back(action, retainer)
+    _note_debt(action, retainer)
     action.write(retainer, employer_id=None, retired=True)
     action.tell(bold(retainer.name), " is dismissed")
 
@@ -114,6 +99,14 @@ def _retainer(action: Action, character_id: int) -> Character:
     return character
 
 
+def _note_debt(action: Action, retainer: Character) -> None:
+    if owed := retainer.three_stat.back_pay:
+        action.lines.append(tag(f"still owed {owed:,} gp", "warning"))
+
+
 def _set_free(action: Action, retainer: Character) -> None:
+    _note_debt(action, retainer)
+    if not retainer.level:
+        action.lines.append(f"To rise, {retainer.name} needs a class and level 1 on their sheet.")
     action.write(retainer, employer_id=None, share=None)
     action.write(retainer.three_stat, wage=0, back_pay=0)

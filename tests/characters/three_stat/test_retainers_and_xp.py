@@ -64,19 +64,62 @@ def test_promotion_keeps_gear_and_xp(table, retinue):
     assert "nobody’s retainer" in table.player.is_refused(f"characters/{tam.pk}/promote/")
 
 
-def test_the_dismissed_hand_back_the_partys_loot(table, retinue):
+def laden(table, bearer, own, loot):
+    table.player.does(f"characters/{bearer.pk}/coins/", field="gp", by=own)
+    table.referee.does("hoard/", hoard=loot)
+    table.referee.does("transfer/", source=table.carrier("hoard").key, to=bearer.key, everything=1)
+
+
+@pytest.mark.parametrize("way", ["dismiss", "retire", "delete"])
+def test_whoever_leaves_hands_back_the_partys_loot(table, retinue, way):
     _, tam, _ = retinue
-    table.player.does(f"characters/{tam.pk}/coins/", field="gp", by=5)
-    table.referee.does("hoard/", hoard="50 gp, gem")
-    table.referee.does("transfer/", source=table.carrier("hoard").key, to=tam.key, everything=1)
-    assert "Handed back, to Party pile: 50 gp and Gem" in table.player.does(
-        f"characters/{tam.pk}/dismiss/"
+    laden(table, tam, 5, "50 gp, gem")
+    before = table.state()
+    told = table.player.does(f"characters/{tam.pk}/{way}/", retired=1)
+    assert "Handed back, to Party pile: 50 gp and Gem" in told + table.player.reads("journal/")
+    heap = table.carrier("pile")
+    assert (fresh(tam).gp, heap.unshared["gp"], heap.items.get().loot) == (5, 50, True)
+    table.player.does("undo/")
+    assert table.state() == before
+
+
+def test_loot_on_a_body_stays_there(table, retinue):
+    _, tam, _ = retinue
+    laden(table, tam, 5, "50 gp")
+    table.player.does("hp/", whom=tam.key, by=-9)
+    table.player.does(f"characters/{tam.pk}/retire/", retired=1)
+    assert (fresh(tam).gp, table.carrier("pile").gp) == (55, 0)
+
+
+def test_own_coins_are_spent_before_the_partys_loot(table, retinue):
+    _, tam, _ = retinue
+    laden(table, tam, 1, "20 gp, 2 pp")
+    buy = {"payer": tam.key, "ware": "Rope", "price": 1}
+    assert "loot" not in table.player.does("buy/", **buy)
+    assert "22 gp of it from unshared loot" in table.player.does("buy/", **buy | {"price": 22})
+    assert fresh(tam).unshared == fresh(tam).purse == {"pp": 1, "gp": 3, "ep": 0, "sp": 0, "cp": 0}
+
+
+def test_wages_come_out_of_the_loot_last_and_say_so(table, retinue):
+    hero, tam, hob = retinue
+    laden(table, hero, 3, "100 sp")
+    table.player.does(f"characters/{hero.pk}/coins/", field="pp", by=1)
+    table.player.edits(tam, "wage", 7)
+    table.player.edits(hob, "wage", 0)
+    assert "loot" not in table.referee.does("delve/day/", manner="town", days=1)
+    assert fresh(hero).unshared["sp"] == 100
+    assert "6 gp of it from unshared loot" in table.referee.does(
+        "delve/day/", manner="town", days=1
     )
-    assert (fresh(tam).retired, fresh(tam).gp, table.carrier("pile").unshared["gp"]) == (
-        True,
-        5,
-        50,
-    )
+
+
+def test_the_journal_says_whom_a_deletion_or_a_promotion_leaves_short(table, retinue):
+    hero, tam, _ = retinue
+    table.player.edits(tam, "wage", 7)
+    table.referee.does("delve/day/", manner="town", days=1)
+    assert "still owed 7 gp" in table.player.does(f"characters/{tam.pk}/promote/")
+    table.player.does(f"characters/{hero.pk}/delete/")
+    assert "Now working for nobody: Hob" in table.player.reads("journal/")
 
 
 def test_a_dead_employers_retinue_is_passed_on(table, retinue):
