@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import go, row
+from tests.browser.conftest import PHONE, go, row
 from tests.browser.network import Held
 
 
@@ -49,3 +49,16 @@ def test_a_referee_and_a_player_weigh_their_chances(referee, player):
     expect(row(referee, "Goblin 25")).to_be_attached()
     referee.locator("#scaling").scroll_into_view_if_needed()
     expect(referee.locator("#scaling [aria-current] th")).to_have_text("22", timeout=60_000)
+
+
+def test_a_caster_weighs_a_spell_on_mine_and_on_the_sheet(tables, screen):
+    phone = tables.player(screen, tables.three, "Cas", PHONE)
+    phone.get_by_label("Ghouls").check()
+    phone.get_by_role("radio", name="Spells").check()
+    phone.get_by_role("button", name="Merrow casts Fire Ball").focus()
+    expect(phone.locator("#retinue-odds > summary")).to_contain_text("Fire Ball: they save")
+
+    phone.get_by_role("link", name="Spell book, and other targets").first.tap()
+    phone.locator("#cast-foes").get_by_label("Ghouls").check()
+    phone.get_by_role("button", name="Cast Fire Ball").focus()
+    expect(phone.locator("#cast-odds > summary")).to_contain_text("Fire Ball: they save")
