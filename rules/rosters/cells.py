@@ -21,6 +21,12 @@ _NUMBER = re.compile(
     r"|(?P<plain>[0-9]+)(?:[.,]0+)?"
     r"|(?P<power>[0-9]+(?:[.,][0-9]+)?e[+-]?[0-9]{1,2}))"
 )
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_DATE = re.compile(
+    r"(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}([/.-])[0-9]{1,2}\1(?:19|20)?[0-9]{2})(?: [0-9:]+)?"
+    rf"|[0-9]{{1,2}}[-/. ]{{1,2}}{_MONTH}(?:[-/. ][0-9]{{2,4}})?|{_MONTH}[-/. ][0-9]{{1,4}}",
+    re.IGNORECASE,
+)
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓", "✔"), ("no", "n", "false", "0")
 
 
@@ -64,7 +70,16 @@ def whole(text: str, least: int, most: int, unit: str = "") -> int:
             number = Decimal(match["sign"] + digits.replace(",", "."))
             if least <= number <= most and number == int(number):
                 return int(number)
+    require_no_date(text)
     raise Unreadable(f"{quoted(text)} is not a whole number from {least:,} to {most:,}.")
+
+
+def require_no_date(text: str) -> None:
+    if _DATE.fullmatch(line(text)):
+        raise Unreadable(
+            f"{quoted(text)} is a date, which a spreadsheet makes of figures like 4/6. "
+            "Format the column as text, and type it again."
+        )
 
 
 def switch(text: str) -> bool:

@@ -61,6 +61,10 @@ NAMES = {
 }
 # A roster may have several of each of these: Item 1, Item 2…
 LISTS = ("items", "weapons")
+SCORES = (
+    *("phy", "men", "spr", "stability", "vitality", "attunement"),
+    *("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
+)
 _ANOTHER_FIGURE = re.compile(r"next|need|max|bonus|mod|bank|owed|lost|spent", re.IGNORECASE)
 
 

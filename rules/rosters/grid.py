@@ -12,7 +12,7 @@ from rules.rosters.columns import find_headings, letters
 TOO_LONG = f"A roster has at most {limits.ROWS:,} rows, empty ones too."
 TOO_WIDE = f"Row {{row}} has more than {limits.COLUMNS} columns, the most that a roster may have."
 _SEPARATORS = "\t,;|:"
-_HEADINGS_WITHIN = 50
+HEADINGS_WITHIN = 50
 
 
 @dataclass(frozen=True)
@@ -28,12 +28,12 @@ def read_grid(text: str) -> Grid:
     told = re.match(r'"?sep=([^\w\n"])', text, re.IGNORECASE)
     found = []
     for separator in (told[1] if told else "") + _SEPARATORS:
-        first = islice(_rows(text, separator), _HEADINGS_WITHIN)
+        first = islice(_rows(text, separator), HEADINGS_WITHIN)
         if headings := find_headings([row[: limits.COLUMNS] for row in first]):
             found.append((headings.known, headings.top, separator))
     if not found:
         raise Unreadable(
-            f"No row of headings was found in the first {_HEADINGS_WITHIN} rows. It needs a Name "
+            f"No row of headings was found in the first {HEADINGS_WITHIN} rows. It needs a Name "
             "column and others such as Class, Level and the scores, separated by tabs, commas "
             "or semicolons."
         )

@@ -93,6 +93,7 @@ def read_pool(row: Row, column: str) -> tuple[int | None, int | None]:
     """What is left and the most, from "4/6"; or only the first, from "4"."""
 
     def pool(text: str) -> tuple[int | None, int | None]:
+        cells.require_no_date(text)
         left, slash, most = text.partition("/")
         top = cells.whole(most, 1, limits.HP, "hp") if slash else None
         return cells.whole(left, 0, limits.HP, "hp"), top

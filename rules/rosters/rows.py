@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from rules.errors import Unreadable
 from rules.rosters import cells
-from rules.rosters.columns import LISTS, NAMES, column_of, key, letters
+from rules.rosters.columns import LISTS, NAMES, SCORES, column_of, key, letters
 from rules.rosters.grid import Grid
 from rules.words import listed
 
 Value = TypeVar("Value")
 Empty = TypeVar("Empty")
 _TOTALS = ("total", "totals", "sum", "grandtotal", "partytotal", "average")
+_SCORE = re.compile(r" *+[0-9]{1,3} *+(?:[(/].*)?")
 
 
 class Problem(NamedTuple):
@@ -66,13 +68,42 @@ class Sheet:
             filled = [cell.strip() for cell in raw if cell.strip(" \t\n\xa0-–—:=`")]
             if not filled or [cells.line(cell) for cell in raw] == self.headings:
                 continue
-            if len(filled) == 1 and not self._is_lumped(filled[0]):
+            if (place := self._runaway_quote(raw)) is not None:
+                why = "a quotation mark is opened and takes in other cells. Close it, or remove it."
+                self.object(number, place, why)
+            elif len(filled) == 1 and not self._is_lumped(filled[0]):
                 only = cells.quoted(filled[0])
                 self.remarks.append(f"Row {number} holds only {only}, so it was left out.")
             elif row.is_total(filled[0]):
                 self.remarks.append(f"Row {number} is a row of totals, so it was left out.")
             elif self._lines_up(number, raw, filled):
                 yield row
+
+    def _runaway_quote(self, raw: list[str]) -> int | None:
+        """The place of a cell whose stray quotation mark was closed by another, as in 6'2"."""
+        separator = self.grid.separator
+        for place, cell in enumerate(raw[: len(self.headings)]):
+            if separator not in cell:
+                continue
+            lines = [line.split(separator) for line in cell.split("\n")]
+            lines[0] = raw[:place] + lines[0]
+            lines[-1] += raw[place + 1 : len(self.headings) + 1]
+            fills_the_row = len(raw) < len(lines[0]) == len(self.headings)
+            if separator == "\t" and len(lines) == 1 and fills_the_row:
+                return place
+            if sum(map(self._has_scores, lines)) > 1:
+                return place
+        return None
+
+    def _has_scores(self, line: list[str]) -> bool:
+        """Prose has separators too, but no figures just where the scores belong."""
+        places = self._score_places
+        figures = sum(bool(_SCORE.fullmatch(line[at])) for at in places if at < len(line))
+        return figures >= (2 if len(places) > 1 else 1)
+
+    @cached_property
+    def _score_places(self) -> list[int]:
+        return [self.places[column][0] for column in SCORES if column in self.places]
 
     def _is_lumped(self, cell: str) -> bool:
         return max(map(cell.count, "\t,;|")) >= max(3, len(self.places) // 2)

@@ -7,6 +7,7 @@ from rules.rosters import limits
 from rules.text import decoded
 
 SAVE_AS = "Save it as .xlsx or CSV, or paste its cells."
+TOO_LARGE = f"A roster is at most {limits.BYTES:,} bytes. Import it in parts."
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old Excel file (.xls), or a workbook with a password",
     b"%PDF-": "a PDF",
@@ -56,4 +57,4 @@ def _of_file(data: bytes) -> Source:
 
 def _require_size(size: int) -> None:
     if size > limits.BYTES:
-        raise Unreadable(f"A roster is at most {limits.BYTES:,} bytes. Import it in parts.")
+        raise Unreadable(TOO_LARGE)

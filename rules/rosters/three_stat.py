@@ -21,6 +21,8 @@ from rules.words import listed
 MOST_SCORE = 9
 MOST_ABILITY = 25
 SIX = tuple(ability.value for ability in Ability)
+# AD&D's 18/76 is an 18 here.
+_EXCEPTIONAL = rf"(?<=^18) ?/ ?[0-9]{{2,3}}%?(?: ?{BONUS})?|{BONUS}"
 # The least, the most, and a unit that may follow.
 FIELDS = {
     "speed": (0, 999, r"(?:['′’]|ft\.?|feet)?(?: ?\([0-9]+ ?(?:['′’]|ft\.?)?\))?"),
@@ -121,7 +123,8 @@ def _scores(row: Row, columns: tuple[str, ...], most: int) -> list[int]:
     for column in columns:
         if not row.has(column):
             row.object(column, f"there is no {NAMES[column][0]} score.")
-    return [row.whole(column, 1, most, BONUS) or 1 for column in columns]
+    units = {"strength": _EXCEPTIONAL}
+    return [row.whole(column, 1, most, units.get(column, BONUS)) or 1 for column in columns]
 
 
 def _converted(row: Row) -> Scores:

@@ -4,6 +4,7 @@ import csv
 import re
 import warnings
 from collections.abc import Iterator
+from datetime import datetime
 from io import BytesIO, StringIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -13,8 +14,9 @@ from openpyxl import load_workbook
 from rules.errors import Unreadable
 from rules.rosters import limits
 from rules.rosters.columns import find_headings
-from rules.rosters.grid import TOO_LONG, TOO_WIDE
-from rules.rosters.source import SAVE_AS, Source
+from rules.rosters.grid import HEADINGS_WITHIN, TOO_LONG, TOO_WIDE
+from rules.rosters.merges import fill_merged
+from rules.rosters.source import SAVE_AS, TOO_LARGE, Source
 from rules.words import listed
 
 # Empty cells count here: a row that ends at column XFD is cheap to store and slow to read.
@@ -91,20 +93,22 @@ def _roster_in(data: bytes) -> Source:
     )
     shown = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
     headed = [sheet for sheet in shown if find_headings(_top(sheet))]
-    sheet = values.active if values.active in headed else (headed or shown)[0]
+    sheet: Any = values.active if values.active in headed else (headed or shown)[0]
     rows = list(_rows(sheet, formulas[sheet.title]))
+    with ZipFile(BytesIO(data)) as archive:
+        remarks = fill_merged(rows, archive.read(sheet._worksheet_path))
     width = max(map(len, rows), default=0)
     text = StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     writer.writerows(row + [""] * (width - len(row)) if row else row for row in rows)
-    others = [f"“{other.title}”" for other in shown if other is not sheet]
-    remark = f"Only the sheet “{sheet.title}” was read, not {listed(others)}."
-    return Source(text.getvalue().rstrip("\n"), (remark,) if others else ())
+    if others := [f"“{other.title}”" for other in shown if other is not sheet]:
+        remarks.append(f"Only the sheet “{sheet.title}” was read, not {listed(others)}.")
+    return Source(text.getvalue().rstrip("\n"), tuple(remarks))
 
 
 def _top(sheet: Any) -> list[list[str]]:
     sheet.reset_dimensions()  # other programs write them wrongly
-    cells = sheet.iter_rows(max_row=50, max_col=limits.COLUMNS)
+    cells = sheet.iter_rows(max_row=HEADINGS_WITHIN, max_col=limits.COLUMNS)
     return [[_text(cell) for cell in row] for row in cells]
 
 
@@ -128,7 +132,7 @@ def _rows(values: Any, formulas: Any) -> Iterator[list[str]]:
             raise Unreadable(TOO_LONG)
         # One shared string can fill every cell, so the text can far outgrow the file.
         if (seen := seen + sum(map(len, row))) > _MOST_CELLS:
-            raise Unreadable(f"A roster is at most {limits.BYTES:,} bytes. Import it in parts.")
+            raise Unreadable(TOO_LARGE)
         if number <= limits.ROWS:
             yield row
 
@@ -137,6 +141,8 @@ def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
     if not isinstance(value, int | float):
         # Excel stores a carriage return under this name.
         return "" if value is None else str(value).replace("_x000D_", "")

@@ -116,6 +116,22 @@ def test_six_abilities_are_ranked_and_the_preview_says_so():
     ]
 
 
+@pytest.mark.parametrize("typed", ["18/76", "18/00", "18 / 01", "18/91 (+2)", "18(76)"])
+def test_exceptional_strength_is_18(typed):
+    assert "STR 18," in pip(**BX | {"STR": typed})["warnings"][0]
+    assert "“12/76” is not a whole number" in problem(**BX | {"STR": "12/76"})
+
+
+@pytest.mark.parametrize("shown", ["2026-04-06", "04-Jun", "Apr-06", "4/6/2026", "04.06.26"])
+def test_hit_points_that_became_a_date_are_explained(shown):
+    assert f"(HP): “{shown}” is a date, which a spreadsheet makes of" in problem(HP=shown)
+
+
+def test_the_hands_that_a_weapon_takes_are_no_count():
+    items = pip(Items="2 handed sword, 1-handed axe, 2 swords")["items"]
+    assert items == ["Two-handed sword", "One-handed axe", "Sword (2)"]
+
+
 def test_the_armour_worn_outranks_a_printed_ac():
     one = pip(**BX, AC=7, Armour="leather + shield")
     assert (one["ac"], one["items"]) == (1, ["Leather armour", "Shield"])

@@ -112,6 +112,52 @@ def test_a_row_that_does_not_line_up_is_never_guessed_at(row, problem):
     assert problem in found
 
 
+@pytest.mark.parametrize("separator", "\t,;")
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ('Name|PHY|MEN|SPR|Notes\nAl|1|2|3|"Never\nBo|1|2|3\nCy|1|2|3|6\'2"', "E"),
+        ('Name|PHY|MEN|SPR|Notes\nAl|1|2|3|"Never\nCy|1|2|3|6\'2"\nDi|1|2|3|', "E"),
+        ('Name|Notes|PHY|MEN|SPR\nAl|"Never|1|2|3\nCy|6\'2"|1|2|3', "B"),
+    ],
+)
+def test_a_stray_quotation_mark_swallows_no_rows(text, column, separator):
+    (problem,) = roster(text.replace("|", separator)).problems
+    assert problem.startswith(f"Row 2, column {column} (Notes): a quotation mark is opened")
+
+
+def test_a_stray_quotation_mark_shifts_no_pasted_cells():
+    text = 'Name\tPHY\tMEN\tSPR\tNotes\tHeight\tGold\nAl\t1\t2\t3\t"Never\t6\'2"\t40'
+    assert roster(text).problems[0].startswith("Row 2, column E (Notes): a quotation mark")
+
+
+@pytest.mark.parametrize("separator", "\t,;")
+def test_a_cell_may_have_several_lines(separator):
+    notes = f"Owes:\n{separator.join(['Bo', 'Cy', 'Di', '5 gp', '2 mules', 'a hat'])}\n6'2\""
+    rows = [["Name", "PHY", "MEN", "SPR", "Notes"], ["Al", 1, 2, 3, notes], ["Bo", 1, 2, 3, ""]]
+    read = roster(as_text(rows, separator))
+    assert (read.problems, [one.notes for one in read.recruits]) == ([], [notes, ""])
+
+
+def merged(rows, *ranges):
+    return workbook(rows, lambda book: [book.active.merge_cells(cells) for cells in ranges])
+
+
+def test_a_cell_merged_down_counts_for_each_character():
+    rows = [["The party"], [], ["Name", "PHY", "MEN", "SPR", "Player"], ["Al", 1, 2, 3, "Ana"]]
+    rows += [["Bo", 1, 2, 3], [], ["Cy", 1, 2, 3], ["Di", 1, 2, 3]]
+    read = roster(merged(rows, "A1:E2", "E4:E7"))
+    assert [one.player for one in read.recruits] == ["Ana", "Ana", "Ana", ""]
+    assert read.remarks == ["Merged cells count for each character that they cover: E4."]
+
+
+def test_a_character_two_rows_tall_is_one_character():
+    rows = [["Name", "PHY", "MEN", "SPR", "Items"], ["Al", 1, 2, 3, "rope"], [*[None] * 4, "oil"]]
+    read = roster(merged(rows, *(f"{column}2:{column}3" for column in "ABCD")))
+    assert (len(read.recruits), read.problems) == (1, [])
+    assert read.remarks == ["Row 3 holds only “oil”, so it was left out."]
+
+
 def test_a_workbook_is_read_from_the_sheet_with_the_roster():
     def add_cover(book):
         book.active.title = "Party"
@@ -160,6 +206,9 @@ REFUSED = {
     "No column is Name": as_text(row[1:] for row in ROWS),
     "at most 700,000 bytes": b"x" * (limits.BYTES + 1),
     "700,000 bytes. Import it in parts": "é" * (limits.BYTES // 2 + 1),
+    "is at most 700,000 bytes. Import": merged(
+        [HEADINGS, [*BODY[0][:-1], "x" * 30_000], *BODY * 10], "K2:K50"
+    ),
     "at most 2,000 rows": PARTY + "\n" * limits.ROWS + "Pip",
     "2,000 rows, empty ones too": workbook(ROWS, lambda book: book.active.cell(50_000, 1, "Pip")),
     "Row 7 has more than 100 columns": PARTY + "," * limits.COLUMNS + "x",
