@@ -35,8 +35,12 @@ _RIDERS = {
 _AMOUNT = (
     r"(?<![\w-])(?:[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,2}(?![0-9d]))?|[0-9]{1,3}-[0-9]{1,3}"
 )
+_HARM = re.compile(r" ?(?:\w+ )?(?:damage|dmg|hp|points)")
+_CHANCE = re.compile(
+    r"(?i)\b(?:(?:on|in)(?: an?)?(?: natural)?|rolls? of|chance(?: of)?|surpris\w+):? \(?\Z"
+)
 _DICE = re.compile(
-    rf"{_AMOUNT}(?= ?(?:\w+ )?(?:damage|dmg|hp|points)|\)|$))(?![0-9])"
+    rf"{_AMOUNT}(?={_HARM.pattern}|\)|$))(?![0-9])"
     rf"(?! ?(?:[+-] ?[0-9]+ )?(?:{'|'.join(UNITS)}|week|month|year|time|f[eo]{{2}}t|['’]))"
 )
 _LASTS = re.compile(rf"(?<!\bin )(?<!after )({_AMOUNT}|[0-9]{{1,3}})) ({'|'.join(UNITS)})")
@@ -55,7 +59,7 @@ def ability(text: str, name: str = "") -> Ability:
     opening = re.match(r"(?:[0-9]+ ?[x×]? )?([^(:,0-9]*)", text)
     name = name or (opening[1].strip(" .+") if opening and text.count(" ") else text)
     dice, converted = "", None
-    if found := _DICE.search(text):
+    if found := next(filter(_is_harm, _DICE.finditer(text)), None):
         with suppress(Unreadable):
             dice, converted = found[0], points(_as_dice(found[0]))
     save = found[0].strip(" ,") if (found := _SAVE.search(text)) else ""
@@ -139,6 +143,12 @@ def find_rider(
             doubts.append(Doubt("rider", "This poison has dice, but a failed save here kills."))
         return rider, ""
     return rider, _lasts(about)
+
+
+def _is_harm(dice: re.Match[str]) -> bool:
+    """False of the faces that a chance needs, as in "surprises on 1-3"."""
+    before = dice.string[max(0, dice.start() - 30) : dice.start()]
+    return bool(_HARM.match(dice.string, dice.end())) or not _CHANCE.search(before)
 
 
 def _saving(save: str, text: str) -> Saving:

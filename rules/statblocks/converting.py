@@ -7,8 +7,9 @@ from rules.statblocks import figures
 from rules.statblocks.abilities import find_rider, listed_abilities, special_attacks
 from rules.statblocks.blocks import LONGEST_FIELD, Block
 from rules.statblocks.cleaning import one_line
+from rules.statblocks.counting import read_count
 from rules.statblocks.monster import Ability, Doubt, Field, Monster, Unread
-from rules.statblocks.naming import Name, read_count
+from rules.statblocks.naming import Name
 from rules.statblocks.npcs import Calling, find_calling
 from rules.three_stat.conversion import dice_behind, split_outside_brackets
 
@@ -18,6 +19,7 @@ _UNKNOWN_FIELD = re.compile(
     r"[,;] (?!Bite|Claw|Tail|Horn|Gore|Kick|Beak|Fist)"
     r"(?:[A-Z][\w ]{1,20}:(?! [0-9]+ ?[x×])|[A-Z][A-Za-z]{0,3} ?[+-]?[0-9]+(?![0-9d-]))"
 )
+_BROKEN_THOUSANDS = re.compile(r"(?<=[0-9]), ?\n ?(?=[0-9]{3}\b(?! ?[pgesc]p\b))")
 _LABEL_BEHIND = re.compile(
     r"(?<![\w+-])([0-9½]{1,2}(?:[+/-][0-9])?\**) ?HD\b|\(HD:? ?([0-9½][^(),;]*)"
 )
@@ -73,7 +75,7 @@ def convert(block: Block, name: Name, notes: list[Ability], original: str) -> Mo
         damage=damage,
         morale=figures.read_morale(fields.get("morale", ""), doubts),
         movement=_own_part(fields.get("movement", "")),
-        xp=figures.read_xp(fields.get("xp", ""), fields.get("challenge", "")),
+        xp=_xp(block, printed_hd),
         abilities=tuple(abilities),
         rider=rider,
         rider_lasts=lasts,
@@ -146,13 +148,21 @@ def _unlabelled_damage(fields: dict[str, str], doubts: list[Doubt]) -> str:
 
 
 def _count(fields: dict[str, str], doubts: list[Doubt]) -> str:
-    if count := read_count(fields.get("count", "")):
+    if count := read_count(fields.get("count", ""), doubts):
         return count
     hit_points = re.match(r"[0-9]+(?:, ?[0-9]+\b(?! ?[a-z]))+", fields.get("hp", ""))
     if not hit_points:
         return "1"
     doubts.append(Doubt("count", "No number is printed; it is one for each figure of hit points."))
     return str(hit_points[0].count(",") + 1)
+
+
+def _xp(block: Block, printed_hd: str) -> int | None:
+    """A line may break inside 1,250. Beside a choice of Hit Dice, the comma parts a list."""
+    texts = (block.fields.get(key, "") for key in ("xp", "challenge"))
+    if not figures.offers_a_choice(printed_hd):
+        texts = (_BROKEN_THOUSANDS.sub(",", text) for text in texts)
+    return figures.read_xp(*map(_tidy, texts))
 
 
 def _doubts_of(calling: Calling, hd: int) -> list[Doubt]:

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.errors import Unreadable
 from rules.statblocks.abilities import NOT_A_BLOW
 from rules.statblocks.monster import Doubt
 from rules.three_stat import conversion
@@ -9,6 +10,11 @@ from rules.three_stat.morale import NEVER_CHECKS, NEVER_FIGHTS
 
 _DIE = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?"
 _HIT_DICE = re.compile(r"(?:[^,;(]|\([^()]*\))*")
+_CHOICE = r"(?:[0-9]{1,2}(?:[+/-][0-9])?|½)\**+"
+_CHOICES = re.compile(
+    rf"{_CHOICE}(?:(?:,? (?:or|and|to) |, ?){_CHOICE})++"
+    r"(?= ?(?:$|[,;(]|\.(?![0-9])|(?i:HD|dice|hit dice|by|as|depending|according)\b))"
+)
 # Matched against a routine in lower case, with "_" for each bracket. The first that fits is told.
 _ATTACK_DOUBTS = {
     r"^(?:none|nil|no\b|0\b|n/a|-$)": "The book gives no attack; the least here is 1.",
@@ -28,17 +34,48 @@ _ATTACK_DOUBTS = {
 
 def read_hit_dice(printed: str, doubts: list[Doubt]) -> tuple[str, int]:
     """Raises Unreadable where there is no figure."""
-    found = _HIT_DICE.match(printed)
-    printed = re.sub(r" ?\([^()]*(?i:hp|hit point)[^()]*\)", "", found[0] if found else "").strip()
+    printed = re.sub(r" ?\([^()]*(?i:hp|hit point)[^()]*\)", "", printed).strip()
+    found = _choices(printed) or _HIT_DICE.match(printed)
+    printed = found[0].strip() if found else ""
+    if hit_points := conversion.HIT_POINTS.match(printed):
+        return printed, _of_hit_points(hit_points, doubts)
     hd = conversion.hit_dice(printed)
-    span = re.match(r"([0-9]+)\** ?(-|to|/|or) ?([0-9]+)", printed)
-    if conversion.HIT_POINTS.match(printed):
-        doubts.append(Doubt("hd", f"“{printed}” is hit points, not Hit Dice; taken as HD {hd}."))
-    elif span and int(span[3]) > int(span[1]) and (span[2] != "/" or hd > 1):
+    if offers_a_choice(printed):
         doubts.append(Doubt("hd", f"The book offers HD {printed}; this is the lowest."))
+        # XP goes by the asterisks, so those of the other choices must not be kept.
+        if len(re.findall(r"\*+", printed)) > 1:
+            printed = re.split(r",| (?:or|and|to) ", printed)[0]
     elif re.match(r"[0-9]+\** [0-9]+(?![0-9d/-]| ?(?:hp|['’(]))", printed):
         doubts.append(Doubt("hd", f"“{printed}” has more than one figure; this is the first."))
     return printed, hd
+
+
+def offers_a_choice(printed_hd: str) -> bool:
+    """True of "3 to 7" and "8, 12 or 16", and not of "1-1" or "1/2"."""
+    span = re.match(r"([0-9]+)\** ?(-|to|/|or) ?([0-9]+)", printed_hd)
+    if span and int(span[3]) > int(span[1]):
+        return span[2] != "/" or conversion.hit_dice(printed_hd) > 1 or bool(_choices(printed_hd))
+    return bool(_choices(printed_hd))
+
+
+def _choices(printed: str) -> re.Match[str] | None:
+    """A rising list of Hit Dice. In "2, 9 hp" and "1, 2 attacks" the second figure is not one."""
+    found = _CHOICES.match(printed)
+    wholes = re.findall(r"(?:^|(?<=,)|(?<=[,a-z] ))[0-9]+", found[0]) if found else []
+    return found if wholes == sorted(wholes, key=int) else None
+
+
+def _of_hit_points(printed: re.Match[str], doubts: list[Doubt]) -> int:
+    """The ruling takes the leading number even here, so the likelier figure is only offered."""
+    said = f"The Hit Dice are given as hit points, “{printed[0]}”."
+    likely = conversion.dice_behind(int(printed[1]))
+    try:
+        hd = conversion.hit_dice(printed.string)
+    except Unreadable as error:
+        raise Unreadable(f"{said} {error} That many hit points suit “HD {likely}”.") from None
+    offer = "" if printed[2] or likely == hd else f" That many hit points would suit HD {likely}."
+    doubts.append(Doubt("hd", f"{said} The leading number counts, so this is HD {hd}.{offer}"))
+    return hd
 
 
 def read_armour(printed: str, doubts: list[Doubt]) -> int:

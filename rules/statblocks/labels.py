@@ -67,7 +67,7 @@ _VALUES = {
         "morale": rf"{_FIGURE}|(?i:n/a|varies|none|nil)|[A-Za-z]+ \([0-9]",
         "save": rf"[0-9]|{_CLASSED}|[a-z][0-9]|N[MH]\b|Normal|as |By |Fighter|Cleric",
         "challenge": r"\w",
-        "movement": rf"{_FIGURE}|(?i:fly|swim|nil|none)",
+        "movement": rf"{_FIGURE}|[(\[]?(?i:fly|swim|burrow|climb|nil|none)|[(\[][A-Za-z]+:? [0-9]",
         "alignment": r"[LNC][A-Z]?\b|(?i:law|neutral|chao|any|none)",
         "treasure": r"[A-Z]{1,5}\b|(?i:nil|none)",
         "size": r"[TSMLHG]\b|(?i:tiny|small|medium|man-|large|huge)",

@@ -3,48 +3,27 @@
 import re
 from dataclasses import dataclass, replace
 
-from rules.errors import Unreadable
-from rules.formula import read_formula
+from rules.statblocks import counting
 from rules.statblocks.blocks import is_title
 from rules.statblocks.cleaning import one_line
+from rules.statblocks.counting import counts_in, leading_count, read_count
 from rules.statblocks.monster import Doubt
-from rules.three_stat.conversion import NUMBER_WORDS, dice_of_range
 
 LONGEST_NAME = 60
 UNNAMED = "Unnamed monster"
-_AMOUNT = r"[0-9]{0,3}d[0-9]{1,3}(?: ?[+x×-] ?[0-9]{1,3})?|[0-9]{1,3}(?:(?:-| to )[0-9]{1,4})?"
-_TENS = {
-    "twenty": 20,
-    "thirty": 30,
-    "forty": 40,
-    "fifty": 50,
-    "sixty": 60,
-    "seventy": 70,
-    "eighty": 80,
-    "ninety": 90,
-}
-_WORDS = (
-    {
-        f"{ten}-{unit}": tens + units
-        for ten, tens in _TENS.items()
-        for unit, units in list(NUMBER_WORDS.items())[:9]
-    }
-    | _TENS
-    | NUMBER_WORDS
-)
-_NUMBER = rf"{_AMOUNT}|{'|'.join(_WORDS)}|(?:a )?(?:dozen|pair of)"
-_LEADING = re.compile(rf"(?i)({_NUMBER})(?: ?[x×])? (?!HD\b|hit di|level\b|ft\b|feet\b)(?=[^\W\d])")
 _TRAILING = re.compile(
-    rf"(?i),? ?(?:[(\[][x×]? ?({_AMOUNT})[)\]]|(?<= )[x×] ?([0-9]{{1,3}})$"
+    rf"(?i),? ?(?:[(\[][x×]? ?({counting.FIGURES})[)\]]|(?<= )[x×] ?([0-9]{{1,3}})$"
     rf"|(?<=, )([0-9]{{1,2}}d[0-9]{{1,3}})$)"
 )
 _NUMBERING = re.compile(
     r"(?:[0-9]{1,3}(?:-[0-9]{1,3})?[a-z]?[.):]|[A-Za-z][0-9]{0,2}[.)]) +|[0-9]+ +(?=[0-9])"
 )
 _SENTENCE = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\b[A-Z])[.!?][\"”’]? +")
-_DETERMINER = re.compile(
-    rf"(?i)(?<![\w-])(?:{_NUMBER}|an?|the|some|several|his|her|their|its) (?=\w)"
-)
+_MANY = r"several|a few|(?:dozens|scores|hundreds) of"
+_DETERMINER = re.compile(rf"(?i)(?<![\w-])(?:{_MANY}|an?|the|some|his|her|their|its) (?=\w)")
+_PLACED = re.compile(rf"(?i){counting.PLACE} [0-9]{{1,4}}[a-z]? (?=\w)")
+_FOLIO = re.compile(r" *[0-9]{1,3} *")
+_VAGUE = re.compile(rf"(?i)({_MANY}) (?=\w)")
 # Words that cannot be inside a monster's name, so one of them ends it.
 _NOT_A_NAME = re.compile(
     r"\b(?:is|are|was|were|has|have|had|will|can|may|who|that|which|here|there|in|on|at|by|with"
@@ -75,18 +54,26 @@ def name_before(lead: str) -> Name:
     lines = lead.rstrip(" ([").split("\n")
     own = _within_bracket(lines.pop())
     if _bare(own) and not _SECTIONS.fullmatch(_bare(own)) and not _NUMBERING.fullmatch(own + " "):
+        folio = lines.pop().strip() if lines and _FOLIO.fullmatch(lines[-1]) else ""
         # A sentence that a PDF has wrapped began on the line before.
         aside = own.lstrip().startswith("(")
         begun = lines[-1] if lines and (aside or not is_title(lines[-1])) else ""
         wrapped = (
-            aside or own.lstrip()[0].islower() or re.search(rf"(?i)\b(?:{_NUMBER}|the|an?)$", begun)
+            aside
+            or own.lstrip()[0].islower()
+            or re.search(rf"(?i)\b(?:{counting.NUMBER}|the|an?)$", begun)
         )
         if begun and wrapped and not begun.endswith((".", ";", ")")):
             lines.pop()
             own = f"{begun} {own}"
         name = _in_sentence(own)
-        if name and not (name.doubts and own.rstrip().endswith(".") and _title(lines[-2:], lead)):
-            return replace(name, reach=len(lead) - len("\n".join(lines)) - _skipped(own))
+        if name and folio and not name.count and counting.is_plural(name.text):
+            name = replace(name, doubts=(*name.doubts, counting.not_counted(folio)))
+        if name and not (
+            _in_doubt(name) and own.rstrip().endswith(".") and _title(lines[-2:], lead)
+        ):
+            above = len("\n".join(lines)) + (len(folio) + 1 if folio else 0)
+            return replace(name, reach=len(lead) - above - _skipped(own))
     return _title(lines, lead) or _in_paragraph(lines, lead) or unnamed()
 
 
@@ -97,12 +84,18 @@ def unnamed() -> Name:
 def read_name(printed: str) -> Name:
     """A name with its numbering and its count taken off: "3. 1-4 Skeletons", "Orcs (6)"."""
     text, count = _bare(printed.rpartition("→")[2].replace("[[", "").replace("]]", "")), None
-    if numbering := _NUMBERING.match(text):
+    doubts: list[Doubt] = []
+    whole = text
+    if numbering := _NUMBERING.match(text) or _PLACED.match(text):
         text = text[numbering.end() :]
-    if leading := _LEADING.match(text):
-        text, count = text[leading.end() :], read_count(leading[1])
+    if leading := leading_count(text):
+        text, count = text[leading.end() :], read_count(leading[1], doubts)
+        doubts += counting.doubts_of_leading(leading, text)
+    elif vague := _VAGUE.match(text):
+        text = text[vague.end() :]
+        doubts.append(Doubt("count", f"The book says “{vague[1]}”, and not how many."))
     elif trailing := _TRAILING.search(text):
-        count = read_count(trailing[1] or trailing[2] or trailing[3])
+        count = read_count(trailing[1] or trailing[2] or trailing[3], doubts)
         text = text[: trailing.start()] + text[trailing.end() :]
     text = _bare(re.sub(r"^(?:An?|an?|the|The(?= [a-z])|Their|His|Her) |\*", "", text))
     if not re.search(r"[^\W\d]", text):
@@ -110,27 +103,13 @@ def read_name(printed: str) -> Name:
     if len(text) > LONGEST_NAME:
         text = re.sub(r" \([^()]*\)", "", text)
     if len(text) > LONGEST_NAME:
-        doubt = Doubt("name", f"The name was cut to {LONGEST_NAME} characters.")
-        return Name(text[:LONGEST_NAME].strip(), count, doubts=(doubt,))
+        doubts.append(Doubt("name", f"The name was cut to {LONGEST_NAME} characters."))
+        return Name(text[:LONGEST_NAME].strip(), count, doubts=tuple(doubts))
     if count is None and re.search(r"\([0-9]+ (?!heads|hit|HD|ft|feet)[a-z]+s\b", text):
-        return Name(text, doubts=(Doubt("count", "The name holds numbers; check how many."),))
-    return Name(text, count)
-
-
-def read_count(printed: str) -> str | None:
-    """The first number or dice in the text that can come to more than nothing, as a formula."""
-    for found in re.finditer(rf"(?<![\w+])(?:{_NUMBER})(?![\w%])", printed.lower()):
-        amount = found[0].removeprefix("a ")
-        amount = str((_WORDS | {"dozen": 12, "pair of": 2}).get(amount, amount))
-        if span := re.fullmatch(r"([0-9]+)(?:-| to )([0-9]+)", amount):
-            amount = dice_of_range(int(span[1]), int(span[2])) or "0"
-        try:
-            formula = read_formula(amount)
-        except Unreadable:
-            continue
-        if formula.terms or formula.modifier > 0:
-            return formula.text
-    return None
+        doubts.append(Doubt("count", "The name holds numbers; check how many."))
+    elif count is None:
+        doubts += counting.doubts_of_reference(whole)
+    return Name(text, count, doubts=tuple(doubts))
 
 
 def _bare(text: str) -> str:
@@ -168,40 +147,60 @@ def _in_sentence(line: str) -> Name | None:
     # "Guardroom: 4 orcs" ends with the name, and "Orc: a brute with an axe" begins with it.
     if len(clauses) > 1 and "(" not in clauses[0]:
         described = (
-            is_title(clauses[0]) and not _LEADING.search(clauses[-1]) and not is_title(clauses[-1])
+            is_title(clauses[0]) and not any(counts_in(clauses[-1])) and not is_title(clauses[-1])
         )
         sentence = clauses[0] if described else clauses[-1]
     plain = re.sub(r"\([^()]*\)", lambda found: "_" * len(found[0]), sentence)
-    named = not _NOT_A_NAME.search(plain) or (is_title(sentence) and not _LEADING.match(plain))
-    if named and len(plain.split()) <= 7 and not _counts_late(plain):
+    counts = list(counts_in(plain))
+    plain = _masked(plain, counts)
+    named = not _NOT_A_NAME.search(plain) or (is_title(sentence) and not leading_count(sentence))
+    if named and len(plain.split()) <= 7 and not any(map(_is_late, counts)):
         return read_name(sentence)
-    starts = [found.start() for found in _DETERMINER.finditer(plain)]
-    counted = [start for start in starts if _LEADING.match(plain, start)]
-    if starts and not _NOT_A_NAME.search(plain, starts[-1]):
-        # "…guarded by three giant rats", unless that is where they are: "six orcs guard the door".
-        place = counted and counted[-1] != starts[-1] and plain[starts[-1] :].startswith("the ")
-        if not place and not (counted and counted[-1] != starts[-1]):
-            phrase = re.sub(
-                r"(?i)^(?:the|some|several|his|her|their|its) ", "", sentence[starts[-1] :]
-            )
-            name = read_name(re.sub(r"^an? \w+ of ", "", phrase))
-            sure = len(name.text.split()) <= 3 and not line.rstrip().endswith(".")
-            return name if sure else _doubted(name)
+    name = _picked_out(sentence, plain, [count.start() for count in counts], line)
+    if len(counts) < 2:
+        return name
+    return replace(name, doubts=(*name.doubts, *counting.doubts_of_pair(*counts[-2:])))
+
+
+def _masked(text: str, counts: list[re.Match[str]]) -> str:
+    """So that neither the "to" of "2 to 5" nor the "a" of "half a dozen" is taken for a word."""
+    letters = list(text)
+    for count in counts:
+        letters[count.start(1) : count.end(1)] = "_" * len(count[1])
+    return "".join(letters)
+
+
+def _picked_out(sentence: str, plain: str, counted: list[int], line: str) -> Name:
+    starts = sorted([*counted, *(found.start() for found in _DETERMINER.finditer(plain))])
+    # "…guarded by three giant rats", unless that is where they are: "six orcs guard the door".
+    if starts and not _NOT_A_NAME.search(plain, starts[-1]) and counted[-1:] in ([], starts[-1:]):
+        phrase = re.sub(r"(?i)^(?:the|some|his|her|their|its) ", "", sentence[starts[-1] :])
+        name = read_name(phrase if counted else re.sub(r"^an? \w+ of ", "", phrase))
+        sure = len(name.text.split()) <= 3 and not line.rstrip().endswith(".")
+        return name if sure else _doubted(name)
     start = counted[-1] if counted else 0
     ends = _NOT_A_NAME.search(plain, start + 1)
-    phrase = sentence[start : ends.start() if ends else None].split(",")[0]
-    return _doubted(read_name(" ".join(phrase.split()[:5]).removeprefix("The ")))
+    phrase = plain[start : ends.start() if ends else None].split(",")[0]
+    words = re.match(r"(?:\s*\S+){0,5}", phrase)
+    length = words.end() if words else 0
+    return _doubted(read_name(sentence[start : start + length].removeprefix("The ")))
 
 
-def _counts_late(phrase: str) -> bool:
-    """True of "Behind them 4 orcs", and not of "Hydra, 9 heads"."""
-    found = _LEADING.search(phrase, 6)
-    return bool(found and not (phrase[: found.start()].endswith(", ") and is_title(phrase)))
+def _is_late(count: re.Match[str]) -> bool:
+    """True in "Behind them 4 orcs", and not in "Hydra, 9 heads" or "Old One Eye"."""
+    before = count.string[: count.start()]
+    if not before or (len(before) < 6 and count[1].istitle()):
+        return False
+    return not (before.endswith(", ") and is_title(count.string))
 
 
 def _doubted(name: Name) -> Name:
     doubt = Doubt("name", "The name was picked out of a sentence.")
-    return replace(name, doubts=name.doubts or (doubt,))
+    return name if _in_doubt(name) else replace(name, doubts=(doubt, *name.doubts))
+
+
+def _in_doubt(name: Name) -> bool:
+    return any(doubt.field == "name" for doubt in name.doubts)
 
 
 def _title(lines: list[str], lead: str) -> Name | None:
@@ -223,7 +222,7 @@ def _title(lines: list[str], lead: str) -> Name | None:
         if (
             _FIELD.match(line)
             and (prose or is_title(above) or _FIELD.match(above))
-            and not _LEADING.search(line)
+            and not any(counts_in(line))
         ):
             continue
         reach = len(lead) - len("\n".join(lines[:number]))
@@ -238,7 +237,9 @@ def _title(lines: list[str], lead: str) -> Name | None:
             )
             if prose and (prose > 600 or re.match(r"(?i)(?:room |area )?[0-9]+[a-z]?[.:)]", bare)):
                 doubt = Doubt("name", "The name is the nearest heading, which may be a place.")
-                return _in_paragraph(lines[number + 1 :], lead) or replace(name, doubts=(doubt,))
+                return _in_paragraph(lines[number + 1 :], lead) or replace(
+                    name, doubts=(doubt, *name.doubts)
+                )
             return name
         prose += len(line)
     return None
@@ -251,6 +252,6 @@ def _in_paragraph(lines: list[str], lead: str) -> Name | None:
     if len(sentences) == 1 and is_title(_bare(paragraph)):
         return replace(read_name(paragraph), reach=reach)
     for sentence in reversed(sentences):
-        if _LEADING.search(sentence) and (name := _in_sentence(sentence)):
+        if any(counts_in(sentence)) and (name := _in_sentence(sentence)):
             return replace(_doubted(name), reach=reach)
     return None

@@ -8,7 +8,7 @@ from dataclasses import replace
 from rules.statblocks.blocks import Block, is_title
 from rules.statblocks.cleaning import one_line
 from rules.statblocks.labels import key_of
-from rules.statblocks.monster import Doubt
+from rules.statblocks.monster import Doubt, Field
 
 LONGEST_ROW = 600
 MOST_COLUMNS = 12
@@ -18,6 +18,7 @@ _NAMES = frozenset({"encounter", "foe", "enemy", "npc", "kind", "monsters", "res
 _SPACED_CELL = re.compile(
     r"(?:(?i:armou?r class|hit dice|hit points|no\. app\S*)|\S+)(?: ?[(\[][^)\]]{0,40}[)\]]\S*)*"
 )
+_CONVERTED: tuple[Field, ...] = ("count", "ac", "hd", "attacks", "morale")
 _FIGURE = r"-?[0-9½¼][0-9d/+*-]*(?: ?(?:hp|\[[^\]]*\]|\([^)]*\)|[‡†*]))*"
 
 
@@ -59,9 +60,9 @@ def split_columns(block: Block, above: list[str]) -> list[Block]:
     columns: list[dict[str, str]] = [{} for _ in names]
     for key, text in block.fields.items():
         cells = _spread(key, text, width, parted)
-        if cells is None and key in ("attacks", "morale"):
+        if cells is None:
             message = f"The columns of “{one_line(text)}” could not be told apart."
-            doubts += (Doubt("attacks" if key == "attacks" else "morale", message),)
+            doubts += tuple(Doubt(field, message) for field in _CONVERTED if field == key)
         for column, cell in zip(columns, cells or [text] * width, strict=True):
             column[key] = cell
     return [
@@ -114,8 +115,11 @@ def _row(
         if not end or len(cells) - end < len(keys) - place - 1:
             return None
         cells[place:end] = [" ".join(cells[place:end])]
+    if separator == " ":
+        cells = _with_sums_whole(cells, len(keys))
     if separator.isspace() and separator != "\t" and len(cells) != len(keys):
-        doubts = (Doubt("hd", "This row does not line up with the table’s headings."),)
+        message = "This row does not line up with the table’s headings."
+        doubts = tuple(Doubt(field, message) for field in _shifted(cells, keys))
     fields: dict[str, str] = {}
     for key, cell in zip(keys, cells, strict=False):
         if key and cell:
@@ -136,6 +140,28 @@ def _row(
     return Block(fields, line.start(), line.end(), name, doubts)
 
 
+def _with_sums_whole(cells: list[str], width: int) -> list[str]:
+    """Spaces make three cells of "1 + 2". In a row with none to spare, a dash is an empty cell."""
+    cells = list(cells)
+    for signs in ("+x×", "-"):
+        for at in reversed(range(1, len(cells) - 1)):
+            before, sign, after = (*cells[at - 1 : at + 2], "")[:3]
+            is_sum = sign in signs and before[-1].isdecimal() and after[:1].isdecimal()
+            if is_sum and len(cells) >= width + 2:
+                cells[at - 1 : at + 2] = [f"{before} {sign} {after}"]
+    return cells
+
+
+def _shifted(cells: list[str], keys: list[str | None]) -> list[Field]:
+    """In a row too long, the columns from where a word first follows a figure. Else any may be."""
+    figures = [bool(re.match(r"-?[0-9½¼]", cell)) for cell in cells]
+    start = keys.index("name") if "name" in keys else 0
+    spills = (at for at in range(start, len(cells) - 1) if figures[at] and not figures[at + 1])
+    after = keys[next(spills, 0) if len(cells) > len(keys) else 0 :]
+    columns = [{"aac": "ac", "damage": "attacks"}.get(key or "", key) for key in after]
+    return [field for field in _CONVERTED if field in columns] or ["hd"]
+
+
 def _parted(text: str) -> list[str]:
     return [cell.strip() for cell in re.split(r"[|\t]|  |(?<![/,])\n", text) if cell.strip()]
 
@@ -153,12 +179,24 @@ def _spread(key: str, text: str, width: int, parted: bool) -> list[str] | None:
         cells = [cell.strip() for cell in re.split(r"[|\t]", text.strip(" \n").removesuffix("|"))]
         if len(cells) == width and all(cells[:1]):
             return [cell or (cells[0] if not any(cells[1:]) else "") for cell in cells]
+    if key == "count":
+        return _spread_counts(text, width)
     by_number = re.split(r"(?<![,/+×])(?<!\bor)(?<!\band) (?=-?[0-9½¼])", row)
     for cells in (_parted(text), _figures(row), by_number):
         if len(cells) == width:
             return cells
     shared = len(_parted(text) if parted else by_number) <= 1
     return [row] * width if shared else None
+
+
+def _spread_counts(text: str, width: int) -> list[str] | None:
+    """A cell may hold several figures, as "1d4, Wild 2d4" does, so it ends only between two."""
+    row = one_line(text)
+    between = re.split(r"(?<=[0-9)]) (?=[0-9])", row)
+    for cells in (_parted(text), between):
+        if len(cells) == width:
+            return cells
+    return [row] * width if len(between) == 1 and not re.search(r"[0-9] [A-Z]", row) else None
 
 
 def _column_names(

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.statblocks import read_statblocks
+from rules.statblocks import read_module, read_statblocks
 from rules.three_stat import conversion
 from rules.three_stat.effects import Saving
 
@@ -22,6 +22,14 @@ def doubted(monster):
         ("1/2", "1/2", 1, []),
         ("3 to 7*", "3 to 7*", 3, ["hd"]),
         ("8 / 12 / 16", "8 / 12 / 16", 8, ["hd"]),
+        ("8, 12, or 16", "8, 12, or 16", 8, ["hd"]),
+        ("3, 4 or 5*", "3, 4 or 5*", 3, ["hd"]),
+        ("2 (9hp), 4 (18hp)", "2, 4", 2, ["hd"]),
+        ("4+1 to 6+1", "4+1 to 6+1", 4, ["hd"]),
+        ("5**, 6** or 7***", "5**", 5, ["hd"]),
+        ("2, 9 hp", "2", 2, []),
+        ("2, 7, 9 hp", "2", 2, []),
+        ("1, 2 attacks", "1", 1, []),
         ("1d4 hp", "1d4 hp", 1, ["hd"]),
         ("45 hit points", "45 hit points", 45, ["hd"]),
     ],
@@ -94,6 +102,38 @@ def test_morale(printed, morale, doubtful):
 )
 def test_xp(line, xp):
     assert eel(line).xp == xp
+
+
+def test_a_line_may_break_in_the_thousands_or_in_a_list():
+    assert eel("XP 1,\n250").xp == 1250
+    assert eel("XP 75,\n125", hd="3 or 4").xp == 75
+
+
+def test_hit_points_in_place_of_hit_dice_are_explained():
+    assert "this is HD 60. That many hit points would suit HD 13." in str(eel(hd="60 hp").warnings)
+    [unread] = read_module("Eel: AC 5; HD 300 hp; #AT 1").unread
+    assert "suit “HD 67”" in unread.message
+
+
+@pytest.mark.parametrize("movement", ["(Fly 36)", "(swimming) 24", "(Glide 9)", "Burrow 6"])
+def test_a_movement_need_not_begin_with_a_figure(movement):
+    [monster] = read_statblocks(f"Eel: HD 4; AC 6[13]; Atk bite (1d4); Move {movement}; Save 13")
+    assert (monster.attacks, monster.movement, monster.warnings) == (1, movement, ())
+
+
+@pytest.mark.parametrize(
+    ("special", "points"),
+    [
+        ("Surprise on 1-3", None),
+        ("surprises (1-4)", None),
+        ("Swallows on a 19-20", None),
+        ("Surprises on 1-3 on 1d6", None),
+        ("Hug (on a roll of 18-20) for 2-16", 2),
+        ("Surprise 2d6 damage", 2),
+    ],
+)
+def test_a_chance_is_not_damage(special, points):
+    assert [one.points for one in eel(f"Special Attacks: {special}").abilities] == [points]
 
 
 @pytest.mark.parametrize(
@@ -186,11 +226,59 @@ def test_a_poison_that_only_wounds_is_flagged():
         ("Thirty goblins", "Goblins", "30"),
         ("Twenty-four kobolds", "Kobolds", "24"),
         ("Stirge, 1d10", "Stirge", "1d10"),
+        ("two dozen rats", "Rats", "24"),
+        ("Here are half a dozen orcs", "Orcs", "6"),
+        ("It is held by a score of goblins", "Goblins", "20"),
+        ("plus one hundred rats", "Rats", "100"),
+        ("A hundred and twenty five bats", "Bats", "125"),
+        ("There are a pair of owls", "Owls", "2"),
+        ("2 to 5 ghouls", "Ghouls", "1d4+1"),
+        ("Inside are two to eight ghouls", "Ghouls", "2d4"),
+        ("In this room 4 orcs", "Orcs", "4"),
+        ("It has 2 beds and 3 orcs", "Orcs", "3"),
+        ("Room 12 4 orcs", "Orcs", "4"),
+        ("Room 12 Ogre", "Ogre", "1"),
+        ("The end of the page.\n14\nOgre", "Ogre", "1"),
+        ("It is held by three\n14\nogres", "Ogres", "3"),
+        ("Level 2 Goblin", "Level 2 goblin", "1"),
+        ("A 10 foot snake", "10 foot snake", "1"),
+        ("It hides a two tailed rat", "Two tailed rat", "1"),
+        ("a couple of dozen orcs", "Orcs", "24"),
+        ("1,000 rats", "Rats", "1000"),
+        ("Old One Eye", "Old one eye", "1"),
     ],
 )
 def test_counts_in_other_words(lead, name, count):
     (monster,) = read_statblocks(f"{lead} (AC 6, HD 1, #AT 1)")
-    assert (monster.name.capitalize(), monster.count) == (name, count)
+    assert (monster.name.capitalize(), monster.count, monster.warnings) == (name, count, ())
+
+
+@pytest.mark.parametrize(
+    ("lead", "count"),
+    [
+        ("2 or 3 ghouls", "2"),
+        ("a dozen or so orcs", "12"),
+        ("1d6 or 2d6 orcs", "1d6"),
+        ("two or three dozen rats", "24"),
+        ("2 male and 3 female lizard men", "3"),
+        ("Here are dozens of rats", "1"),
+        ("Level 2 Goblins", "1"),
+        ("Room 12 Orcs", "1"),
+        ("14\nOgres", "1"),
+        ("12 Ogre", "12"),
+    ],
+)
+def test_a_doubtful_count_is_flagged(lead, count):
+    (monster,) = read_statblocks(f"{lead} (AC 6, HD 1, #AT 1)")
+    assert (monster.count, "count" in doubted(monster)) == (count, True)
+
+
+@pytest.mark.parametrize(
+    ("printed", "count"),
+    [("1-2 x 10", "1d2x10"), ("2-5 × 10", "1d4x10+10"), ("1d6x10 (2d6x10)", "1d6x10")],
+)
+def test_a_number_appearing_may_be_multiplied(printed, count):
+    assert eel(f"NA {printed}").count == count
 
 
 def test_a_breath_finds_its_dice_and_a_remark_stays_in_the_original():

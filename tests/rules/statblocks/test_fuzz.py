@@ -11,6 +11,7 @@ PIECES = [
     *("AC ", "HD ", "Att ", "D ", "ML ", "XP ", "hp ", "NA ", "Special: ", "Name", "Level "),
     *("0", "1", "12", "999999", "½", "²", "٣", "1d6", "0d0", "9-2", "3/2", "%", "F3", " turns"),
     *("paralysis", "poison", "breath", " or ", " x", "×", "Eel", "the ", "\0", "İ"),
+    *("two ", "half a ", "dozen ", "hundred ", " to ", "Room ", " + "),
     *' \n\t|,;:.()[]*#+-/"',
 ]
 scraps = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12).map("".join)

@@ -92,6 +92,34 @@ def test_names_and_counts(lead, count, name):
     assert (monster.count, monster.name, monster.warnings) == (count, name, ())
 
 
+@pytest.mark.parametrize(
+    ("printed", "counts", "doubtful"),
+    [
+        ("2d6, Wild 3d6 1d4, Wild 2d4", ["2d6", "1d4"], False),
+        ("1d4, Wild 2d4", ["1d4", "1d4"], False),
+        ("2d6 1d4 1d8", ["2d6", "2d6"], True),
+    ],
+)
+def test_each_column_has_its_own_number_appearing(printed, counts, doubtful):
+    eels = read_statblocks(f"Eel\nReed Moor\nAC: 12 17\nHD: 1 5\nAttacks: 1 2\nNA: {printed}")
+    assert [eel.count for eel in eels] == counts
+    assert [doubt.field for doubt in eels[1].warnings] == ["count"] * doubtful
+
+
+@pytest.mark.parametrize(
+    ("row", "morale", "doubts"),
+    [
+        ("4 1 + 2 1 7", 7, []),
+        ("4 1 - 1 2 x 1d4 7", 7, []),
+        ("4 1 1 bite 7", None, ["attacks", "morale"]),
+        ("4 1 2 3 7", 3, ["ac", "hd", "attacks", "morale"]),
+    ],
+)
+def test_a_cell_may_hold_the_spaces_that_part_a_row(row, morale, doubts):
+    [eel] = read_statblocks(f"Monster AC HD Att ML\nReed Eel {row}")
+    assert (eel.morale, [doubt.field for doubt in eel.warnings]) == (morale, doubts)
+
+
 def test_no_row_of_a_spreadsheet_is_dropped_in_silence():
     reading = read_module("Name,AC,HD,Att\nEel,n/a,2,1\nNewt,,1,1\nToad,4.0,3.0,2.0\nTotal,4,6,4")
     eel, toad = reading.monsters
