@@ -90,7 +90,7 @@ def test_a_monster_sheet_has_boxes_for_each_foe_even_the_hidden(table):
 def test_a_monster_sheet_shows_movement_specials_and_doubts(table):
     hound = table.foes("Hound: AC 4, HD 3-7, MV 120′, #AT 1 bite or breath, D 1d6 or 3d6, ML 9")
     sheet = table.referee.reads(f"print/encounters/{hound.encounter_id}/")
-    assert "Breath (3d6 → 3) Check: The book offers HD 3-7" in sheet
+    assert "Breath (3d6 → 3) Check its HD: The book offers HD 3-7" in sheet
     assert "Move 120" in sheet
 
 
