@@ -1,5 +1,7 @@
 """What the host's commands about accounts share."""
 
+from difflib import SequenceMatcher
+from heapq import nlargest
 from typing import Any
 
 from django.core.management import CommandError
@@ -9,6 +11,8 @@ from campaigns.errors import Refusal
 from campaigns.forms import Username
 from campaigns.models import Account
 from retinue.hosting.command import PlainCommand
+
+MOST_LISTED = 10
 
 
 class AccountCommand(PlainCommand):
@@ -22,8 +26,8 @@ class AccountCommand(PlainCommand):
         if found := Account.objects.filter(username=Username().to_python(username)).first():
             return found
         raise Refusal(
-            f"Nobody has the username “{username}”. Someone who joined with only a name "
-            "needs a way back in, from their referee’s Table page."
+            f"Nobody has the username “{username}”. Someone who joined with only a name has "
+            f"none: their referee presses “Lost phone” on the Table page.{_likeliest(username)}"
         )
 
     def show_link(self, route: str, token: str, about: str) -> None:
@@ -33,3 +37,16 @@ class AccountCommand(PlainCommand):
         self.stderr.write(about, style_func=str)
         if links.is_local(url):
             self.stderr.write("If the server has another address, use that.", style_func=str)
+
+
+def _likeliest(typed: str) -> str:
+    """The usernames nearest to it. A host may know someone only by their name."""
+    accounts = Account.objects.exclude(username=None).values_list("username", "name")
+
+    def nearness(account: tuple[str | None, str]) -> float:
+        words = (str(word).casefold() for word in account)
+        return max(SequenceMatcher(None, typed.casefold(), word).ratio() for word in words)
+
+    nearest = nlargest(MOST_LISTED, accounts.order_by("username"), key=nearness)
+    lines = "".join(f"\n  {username}: {name}" for username, name in nearest)
+    return f"\nThe nearest usernames:{lines}" if lines else ""

@@ -14,7 +14,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("campaign", type=int, help="the number after /c/ in its address")
-        parser.add_argument("file", nargs="?", type=Path, help="by default, standard output")
+        parser.add_argument(
+            "file", nargs="?", type=Path, help="a new file; default standard output"
+        )
 
     def handle(self, *args: Any, campaign: int, file: Path | None, **options: Any) -> None:
         referee = Member.objects.filter(campaign__pk=campaign, role=Role.REFEREE).first()
@@ -23,6 +25,21 @@ class Command(BaseCommand):
             raise CommandError(f"There is no campaign {campaign}.{''.join(known)}")
         content, _ = campaign_file(referee)
         try:
-            (file.write_bytes if file else sys.stdout.buffer.write)(content)
+            if file:
+                _write_new(file, content)
+            else:
+                sys.stdout.buffer.write(content)
+        except FileExistsError:
+            raise CommandError(f"{file} already exists. Choose another name.") from None
         except OSError as error:
             raise CommandError(f"Cannot write {file or 'the file'}: {error.strerror}.") from None
+
+
+def _write_new(file: Path, content: bytes) -> None:
+    """For its owner alone, since it holds the referee's secrets."""
+    file.touch(mode=0o600, exist_ok=False)
+    try:
+        file.write_bytes(content)
+    except OSError:
+        file.unlink()
+        raise

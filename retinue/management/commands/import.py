@@ -2,14 +2,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
-from campaigns.errors import Refusal
 from campaigns.models import Account
 from retinue.exports.campaign_in import import_campaign
+from retinue.management.commands._accounts import AccountCommand
 
 
-class Command(BaseCommand):
+class Command(AccountCommand):
     help = "Make a new campaign from an exported file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -17,18 +17,12 @@ class Command(BaseCommand):
         parser.add_argument("--referee", metavar="USERNAME", help="by default, the first account")
 
     def handle(self, *args: Any, file: Path, referee: str | None, **options: Any) -> None:
-        who = {"username__iexact": referee} if referee else {"founder": True}
-        if (account := Account.objects.filter(**who).first()) is None:
-            raise CommandError(
-                f"Nobody has the username “{referee}”."
-                if referee
-                else "This server has no account yet. Run “retinue” and make the first."
-            )
+        account = self.account(referee) if referee else Account.objects.filter(founder=True).first()
+        if account is None:
+            raise CommandError("This server has no account yet. Run “retinue” and make the first.")
         try:
             with file.open("rb") as stream:
                 campaign = import_campaign(account, stream).campaign
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        except Refusal as refusal:
-            raise CommandError(str(refusal)) from None
         self.stdout.write(f"Imported {campaign.name}, at {campaign.get_absolute_url()}")

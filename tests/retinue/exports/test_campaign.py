@@ -202,3 +202,22 @@ def test_the_commands_carry_a_campaign(table, tmp_path, capsys):
     assert campaign.characters.get().name == "Galadan"
     with pytest.raises(CommandError, match="The Barrow Road"):
         call_command("export", 0)
+
+
+def test_an_exported_file_is_private_and_replaces_none(table, tmp_path):
+    file = tmp_path / "road.json"
+    call_command("export", table.campaign.pk, file)
+    assert file.stat().st_mode & 0o777 == 0o600
+    file.write_text("mine")
+    with pytest.raises(CommandError, match="already exists"):
+        call_command("export", table.campaign.pk, file)
+    assert file.read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "command", [["resetlink"], ["sethost"], ["import", "road.json", "--referee"]]
+)
+def test_a_mistyped_username_is_answered_with_the_nearest(table, command):
+    account = table.outsider.account
+    with pytest.raises(CommandError, match=f"usernames:\n  {account.username}: {account.name}"):
+        call_command(*command, account.username[1:])
