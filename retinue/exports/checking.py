@@ -7,6 +7,7 @@ from campaigns import limits as campaign_limits
 from campaigns.models import Game
 from characters import limits as sheet_limits
 from combat import limits as fight_limits
+from combat.models import State
 from retinue.exports import limits
 from retinue.exports.reading import File
 from retinue.exports.rows import checked, own_ids
@@ -16,6 +17,7 @@ from rules.carriers import Sort
 
 Rows = dict[str, list[Row]]
 CHARACTER, ITEM, CARRIER = "characters.character", "characters.item", "characters.carrier"
+ENCOUNTER = "combat.encounter"
 
 # By game, the tables that have one row for each row of another.
 PARTS: dict[str, tuple[str, ...]] = {
@@ -57,6 +59,10 @@ def check_rows(file: File) -> Rows:
     for item in rows[ITEM]:
         if (item["holder_id"] is None) == (item["carrier_id"] is None):
             raise damaged(f"{ITEM} {item['id']} is not in just one place")
+    # Longer circles of employers are let in, because play can make them.
+    for character in rows[CHARACTER]:
+        if character["employer_id"] == character["id"]:
+            raise damaged(f"{CHARACTER} {character['id']} is their own employer")
     return rows
 
 
@@ -69,6 +75,10 @@ def check_campaign(file: File) -> Rows:
     piles = [row for row in rows[CARRIER] if row["sort"] == Sort.PILE]
     if [row["deleted"] for row in piles] != [False]:
         raise damaged("a campaign has one party pile")
+    running = [row["id"] for row in rows[ENCOUNTER] if row["state"] == State.RUNNING]
+    if len(running) > 1:
+        both = f"{ENCOUNTER} {running[0]} and {running[1]}"
+        raise damaged(f"{both} are both running, and a campaign has one fight at a time")
     if len(rows[MEMBER]) > limits.SEATS:
         raise damaged(f"it has more than {limits.SEATS:,} seats")
     seat = file.head.get("seat")
@@ -103,7 +113,10 @@ def _check_entry(entry: Row, pile: str) -> None:
         earlier += [int(pk)] * (label == ENTRY)
         if change["row"] == pile and "deleted" in change["after"]:
             raise damaged(f"{where} removes the party pile")
-        for side in (change["before"], change["after"]) if label == ITEM else ():
+        sides = (change["before"], change["after"])
+        if label == CHARACTER and int(pk) in [side.get("employer_id") for side in sides]:
+            raise damaged(f"{where} makes {change['row']} their own employer")
+        for side in sides if label == ITEM else ():
             places = [side[name] for name in ("holder_id", "carrier_id") if name in side]
             if places and sum(place is not None for place in places) != 1:
                 raise damaged(f"{where} leaves {change['row']} in no place, or in two")

@@ -90,7 +90,7 @@ WITHOUT_IDS: dict[str, dict[str, Shape]] = {
     "campaigns.campaign": _NAMED | {"revision": whole(0, 10**9)},
     "characters.character": _NAMED | _EVERY_CREATURE | _EVERY_PURSE,
     "characters.carrier": _EVERY_PURSE,
-    "characters.item": {"count": whole(0, MOST_OF_ONE)},
+    "characters.item": _NAMED | {"count": whole(0, MOST_OF_ONE)},
     "characters.delve": {"ill_will": shapes.pairs(_words, whole())},
     "characters.threestatsheet": {"flame": one_of(["", *FLAMES])},
     "characters.threestatspell": {"slug": _SLUG},

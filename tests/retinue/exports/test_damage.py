@@ -58,7 +58,7 @@ def test_the_journal_can_reach_nothing_outside_the_file(db):
     table, theirs = three_stat_evening(), Table()
     victim, file = theirs.galadan(), parsed(table.referee)
     ours = {label: f"{label}:{rows[0]['id']}" for label, rows in file["tables"].items() if rows}
-    account = theirs.referee.account.pk
+    account, first = theirs.referee.account.pk, file["tables"]["characters.character"][0]["id"]
     for row, values, cause in (
         (f"characters.character:{victim.pk}", {"hp": 0}, "has no row"),
         (f"campaigns.account:{account}", {"password": "x"}, "has no row"),
@@ -71,6 +71,7 @@ def test_the_journal_can_reach_nothing_outside_the_file(db):
         (ours["campaigns.campaign"], {"game": "nine_stat"}, "does not belong"),
         (ours["characters.character"], {"campaign_id": theirs.campaign.pk}, "does not belong"),
         (ours["characters.character"], {"employer_id": victim.pk}, "has no characters.character"),
+        (ours["characters.character"], {"employer_id": first}, "their own employer"),
         (ours["characters.character"], {"save": 1}, "“save” does not belong"),
         (ours["characters.character"], {"level": 99}, "from 0 to 36"),
         (ours["characters.item"], {"holder_id": None}, "in no place"),
@@ -108,7 +109,36 @@ def test_rows_that_pages_could_not_draw_are_refused(db):
         assert cause in refusal(table.referee.account, file), label
 
 
-def test_what_only_the_database_notices_leaves_nothing_behind(db):
+def test_what_play_cannot_make_is_refused_by_its_row(db):
+    table = three_stat_evening()
+    whole = parsed(table.referee)
+    last = whole["tables"]["characters.character"][-1]["id"]
+    for label, values, cause in (
+        ("characters.character", {"employer_id": last}, "{} is their own employer"),
+        ("characters.character", {"name": ""}, "character {}, name: expected text that is not"),
+        ("characters.item", {"name": " "}, "item {}, name: expected text that is not blank"),
+        ("combat.encounter", {"state": "running"}, "and {} are both running"),
+    ):
+        file = deepcopy(whole)
+        row = file["tables"][label][-1]
+        row |= values
+        assert cause.format(row["id"]) in refusal(table.referee.account, file)
+
+
+def test_a_circle_of_employers_that_an_undo_made_still_opens(table):
+    al, bo = table.referee.makes("Al"), table.referee.makes("Bo")
+    table.referee.does(f"characters/{al.pk}/employer/", value=bo.pk)
+    table.referee.does(f"characters/{al.pk}/employer/", value="")
+    freed = table.last
+    table.referee.does(f"characters/{bo.pk}/employer/", value=al.pk)
+    table.referee.does(f"journal/{freed.number}/undo/")
+    there = Imported(exported(table.referee))
+    assert there.campaign.characters.exclude(employer=None).count() == 2
+    pages(there, there.referee)
+
+
+def test_what_only_the_database_notices_leaves_nothing_behind(db, monkeypatch):
+    monkeypatch.setattr("retinue.exports.campaign_in.check_campaign", lambda file: None)
     table = three_stat_evening()
     file = parsed(table.referee)
     file["tables"]["combat.encounter"][-1]["state"] = "running"
