@@ -66,6 +66,7 @@ HEALING_POTION = "1d6+1"
 def read_gear(text: str) -> Gear:
     """Read "rope", "7 torches", "arrows (12)" or "Sword +1". An unknown thing is one item."""
     name, count = " ".join(text.split()), None
+    name = re.sub(r"(?i)\b([12])[ -]?handed\b", lambda hands: _HANDED[hands[1]], name)
     if match := re.fullmatch(r"([0-9]+) (?:[x×] )?(?!ft\b|foot\b|feet\b)(.+)", name):
         name, count = match[2], int(match[1])
     elif match := re.fullmatch(r"(.+?) (?:\(([0-9]+)\)|[x×] ?([0-9]+))", name):
@@ -111,6 +112,7 @@ def _likeness(name: str) -> Gear:
     return next((_LIKE[key] for key in endings if key in _LIKE), Gear(name))
 
 
+_HANDED = {"1": "one-handed", "2": "two-handed"}
 _MOST_WORDS = 6  # more than any name below has, so that a long text costs no more
 _BY_KEY = {_key(name): gear for name, gear in CATALOGUE.items()} | {
     _key(alias): CATALOGUE[name] for alias, name in _ALSO_CALLED.items()

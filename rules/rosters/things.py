@@ -27,7 +27,6 @@ _QUOTED = r'"(?:[^"]|"")*+"'
 _ENTRY = re.compile(
     rf"[ ]*+(?:{_QUOTED})?(?:\([^()]*+\)|\[[^\[\]]*+\]|(?<=[0-9]),(?=[0-9]{{3}}\b)|[^,;\n])*+"
 )
-_HANDS = re.compile(r"(?i)\b([12])[ -]?handed\b")
 _LITERAL = re.compile(rf"({_QUOTED})(?: \(([0-9]{{1,9}})\))?")
 
 
@@ -161,9 +160,8 @@ def _usual(called: str) -> Gear:
         raise Unreadable(f"{cells.quoted(called)} is not gear. Coins have columns of their own.")
     if len(called) > 2 * limits.NAME:
         cells.name(called)
-    spelt = _HANDS.sub(lambda hands: ("One", "Two")[int(hands[1]) - 1] + "-handed", called)
     try:
-        gear = read_gear(re.sub(r"^([0-9]+)[x×] ", r"\1 ", spelt))
+        gear = read_gear(re.sub(r"^([0-9]+)[x×] ", r"\1 ", called))
     except Unreadable as why:
         raise Unreadable(f"{cells.quoted(called)}: {why}") from None
     cells.name(gear.name)

@@ -203,6 +203,7 @@ def test_an_overloaded_mule_goes_at_half_speed():
         ("2 idols (900 gp, 400 cn)", {}, [("Idols", 2, 900)]),
         ("gems 3 x 100gp", {}, [("Gem", 3, 100)]),
         ("necklace - 700 gp", {}, [("Necklace", 1, 700)]),
+        ("2 handed sword", {}, [("Two-handed sword", 1, 0)]),
         ("two-handed sword", {}, [("Two-handed sword", 1, 0)]),
     ],
 )
