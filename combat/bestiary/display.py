@@ -7,8 +7,6 @@ from rules.three_stat.conversion import attack_count
 from rules.three_stat.experience import monster_xp
 from rules.words import counted
 
-_CALLED = {"hd": "HD", "armour": "AC", "class_name": "scores", "count": "number"}
-
 
 def in_brief(monster: MonsterFigures) -> list[str]:
     profile, attacks = profile_of(monster), attack_count(monster.attacks)
@@ -30,5 +28,5 @@ def editor(monster: MonsterFigures) -> Data:
     return monster.figures | {
         "worth": monster_xp(monster.hd),
         "specials": monster.specials,
-        "doubted": ", ".join(_CALLED.get(field, field) for field in monster.doubts),
+        "doubted": ", ".join(monster.to_check),
     }

@@ -9,6 +9,8 @@ from rules.statblocks import Ability
 from rules.statblocks.abilities import read_abilities
 from rules.three_stat.morale import DEFAULT_MORALE
 
+_CALLED = {"hd": "HD", "armour": "AC", "class_name": "scores", "count": "number"}
+
 
 class MonsterFigures(Tracked):
     """As printed. With a class it is an NPC, and `hd` is its level."""
@@ -40,6 +42,11 @@ class MonsterFigures(Tracked):
     @property
     def specials(self) -> list[Ability]:
         return read_abilities(self.abilities)
+
+    @property
+    def to_check(self) -> dict[str, str]:
+        """Each doubt, under what a referee calls its field."""
+        return {_CALLED.get(field, field): doubt for field, doubt in self.doubts.items()}
 
 
 class ThreeStatMonster(MonsterFigures):
