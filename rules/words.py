@@ -14,6 +14,7 @@ _IRREGULAR = {
     "djinni": "djinn",
     "cyclops": "cyclopes",
     "octopus": "octopuses",
+    "topaz": "topazes",
     "zombie": "zombies",
     "pixie": "pixies",
     "nixie": "nixies",

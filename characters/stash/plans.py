@@ -8,7 +8,7 @@ from campaigns.models import Campaign
 from characters.models import Carrier, Character, Item
 from characters.services.holders import Holder, find_holder, living, marchers, pile, with_items
 from rules.encumbrance import COINS, MOST_WEIGHT, SLOTS, Gear, Kind
-from rules.loot.hoard import Hoard, is_treasure
+from rules.loot.hoard import Hoard, is_magic, is_treasure
 from rules.loot.packing import Room, pack
 from rules.loot.shares import divide
 from rules.money import GP, IN_CP, Coins, together
@@ -49,9 +49,10 @@ class Treasure:
 
     @property
     def unshared_worth(self) -> int:
-        """In cp."""
+        """In cp, as it counts for XP."""
         coins = together(holder.unshared for holder in self.purses)
-        return Hoard(coins, tuple(item.gear for item in self.items if item.loot)).worth
+        things = (item.gear for item in self.items if item.loot)
+        return Hoard(coins, tuple(gear for gear in things if not is_magic(gear))).worth
 
 
 @dataclass(frozen=True)

@@ -44,16 +44,24 @@ _BETWEEN = re.compile(
     re.I,
 )
 _PRICE = rf"(?:{_NUMBER})(?: ?(?:{'|'.join(COINS)})\b)?"
-_AND = r"(?:,? and |, )"
-# "3 gems (10, 50, 100 gp)". After "worth 100 gp", a second sum is more likely to be coins.
+_AND = re.compile(r",? and | ?[&/] ?|, ", re.I)
+_WORTH = r"(?:worth|valued at|values?:?) "
 _PRICE_LIST = re.compile(
-    rf"\b(?P<count>[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)}) (?P<name>[^\W\d][\w '’-]{{0,60}}?)"
-    rf"(?:(?P<bracket> ?\((?:worth )?)|: ?| (?:worth|valued at) (?=(?:{_NUMBER}){_AND}))"
-    rf"(?P<prices>{_PRICE}(?:{_AND}{_PRICE}){{1,40}})(?<=p)(?(bracket)\)|(?= *(?:$|[,;.\n])))",
+    rf"(?:\b(?P<count>[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)}) (?:[x×] )?|^|(?<=[,;] ))"
+    rf"(?!(?:and|{'|'.join(NUMBER_WORDS)}) )"
+    r"(?P<name>[^\W\d](?:[^\W\d]|['’-]| (?!and )){0,60}?)"
+    rf"(?:(?P<bracket> ?\((?:{_WORTH})?)|(?P<colon>: ?)| {_WORTH})"
+    rf"(?P<prices>{_PRICE}(?:(?:{_AND.pattern}){_PRICE}){{1,40}})(?<=p)(?:{_EACH}| respectively)?"
+    r"(?(bracket)\)|(?= *(?:$|[,;.])))",
+    re.I | re.M,
+)
+_STRAY_NUMBER = re.compile(r"(?i)(?:\(|worth |value |: )[0-9]+ ?(?:[,/&]|and\b|or\b|$)")
+_TIMES = re.compile(rf"^([^\W\d].*?):? \(?([0-9]+) ?[x×] ?({_SUM})\)?$", re.I)
+_MAGIC = re.compile(
+    r"\+[0-9]|\b(?:potion|scroll|wand)s?\b(?![ -](?:case|tube|box|bottle|flask|vial))"
+    r"|(?<!non-)(?<!non )(?<!not )\bmagic(?:al)?\b(?![ -]user)",
     re.I,
 )
-_TIMES = re.compile(rf"^([^\W\d].*?):? \(?([0-9]+) ?[x×] ?({_SUM})\)?$", re.I)
-_MAGIC = re.compile(r"\+[0-9]|\b(?:potion|scroll|wand)s? of\b|\bmagic(?:al)?\b", re.I)
 _INSIDE = re.compile(r" (?:containing|holding|contains|holds|filled with|full of) ", re.I)
 
 
@@ -80,8 +88,13 @@ def read_hoard(text: str) -> Hoard:
 
 
 def is_treasure(gear: Gear) -> bool:
-    """Whether it is shared out and earns XP: a jewelled dagger does, a plain or magic one not."""
-    return gear.kind is Kind.TREASURE or (gear.value > 0 and not _MAGIC.search(gear.name))
+    """Whether it is the party's until shared out: a jewelled dagger is, a plain one is not."""
+    return gear.kind is Kind.TREASURE or gear.value > 0
+
+
+def is_magic(gear: Gear) -> bool:
+    """Whether it earns no XP, whatever it is worth."""
+    return bool(_MAGIC.search(gear.name))
 
 
 def _abbreviated(coin: re.Match[str]) -> str:
@@ -89,15 +102,27 @@ def _abbreviated(coin: re.Match[str]) -> str:
 
 
 def _one_by_one(listed: re.Match[str]) -> str:
-    count = _COUNTS.get(listed["count"].lower()) or int(listed["count"])
-    prices, (name, _) = re.split(_AND, listed["prices"], flags=re.I), one_and_many(listed["name"])
+    """ "3 gems (10, 50, 100 gp)" as three things."""
+    prices, (name, _) = _AND.split(listed["prices"]), one_and_many(listed["name"])
+    typed = listed["count"] or str(len(prices))
+    count, vessel = _COUNTS.get(typed.lower()) or int(typed), re.fullmatch(_VESSEL, name, re.I)
+    if not (listed["count"] or vessel or name != listed["name"]):
+        return listed[0]
+    coins = {price[-2:].lower() for price in prices}
+    # In "2 gems worth 100 gp, 500 gp", the second sum is more likely to be coins.
+    if not listed["bracket"] and prices[0][-1].isalpha():
+        joined = listed["colon"] or re.search(r"(?i) and |&", listed["prices"])
+        if not (
+            joined and listed["count"] and count == len(prices) and (vessel or len(coins) == 1)
+        ):
+            return listed[0]
     if len(prices) != count:
         raise Unreadable(
             f"“{listed[0]}” has {len(prices)} values for {count}. "
             "Give one for each, or put a semicolon between different things."
         )
-    link, coin = "of" if re.fullmatch(_VESSEL, name, re.I) else "worth", prices[-1][-2:]
-    return "; ".join(f"{name} {link} {one}{coin * one[-1].isdigit()}" for one in prices)
+    link, coin = "of" if vessel else "worth", prices[-1][-2:]
+    return "; ".join(f"a {name} {link} {one}{coin * one[-1].isdigit()}" for one in prices)
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -126,10 +151,16 @@ def _thing(part: str) -> Gear:
     if re.match(r"[0-9]+ [0-9]{3} ?[pgesc]p", part):
         raise Unreadable(f"“{part}” could be one thing or several. Put the value after the name.")
     gear = read_gear(re.sub(r"^([0-9]+ (?:× )?)pieces of ", r"\1", name))
+    run_together = gear.count == 2 and re.search(r"\([0-9]{2,3},[1-9][0-9]{2} ?.p\)", part)
+    if values and (run_together or _STRAY_NUMBER.search(name)):
+        raise Unreadable(
+            f"“{part}” could have one value or several. "
+            "Write it like 2 gems (50, 100 gp), or 2 gems worth 100 gp each."
+        )
     each = _each(part, values[0], gear.count) if values else 0
     # A gold chain is not chain mail.
     ornament = gear.kind is Kind.ARMOUR and not re.search(r"(?i)mail|armou?r", name)
-    if weight or (each and not _MAGIC.search(name) and (ornament or not plain_name(gear.name))):
+    if weight or (each and not is_magic(gear) and (ornament or not plain_name(gear.name))):
         heavy = _number(weight[1]) if weight else JEWELLERY_WEIGHT
         gear = replace(carried_as(gear, Kind.TREASURE), weight=heavy, armour=0)
     if each > MOST_VALUE or gear.weight > MOST_WEIGHT:

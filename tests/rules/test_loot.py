@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rules.carriers import BUILDS, Sort, cargo
 from rules.encumbrance import COINS, Gear, Kind
 from rules.errors import Unreadable
-from rules.loot.hoard import is_treasure, read_hoard
+from rules.loot.hoard import is_magic, read_hoard
 from rules.loot.packing import Room, pack
 from rules.loot.shares import divide, share_in_words
 from rules.money import GP, after_paying, in_gp, worth
@@ -199,6 +199,10 @@ def test_an_overloaded_mule_goes_at_half_speed():
         ("5 sp, 2 gems: 100gp, 1,500gp", {"sp": 5}, [("Gem", 1, 100), ("Gem", 1, 1500)]),
         ("two rubies worth 50 and 75 gold pieces", {}, [("Ruby", 1, 50), ("Ruby", 1, 75)]),
         ("2 gems worth 100 gp, 500 gp", {"gp": 500}, [("Gem", 2, 100)]),
+        ("2 gems: 100 gp, 300 sp", {"sp": 300}, [("Gem", 2, 100)]),
+        ("ruby worth 100 gp and 500 gp", {"gp": 500}, [("Ruby", 1, 100)]),
+        ("2 topazes (50, 1,500 gp)", {}, [("Topaz", 1, 50), ("Topaz", 1, 1500)]),
+        ("2 crowns (1,500 gp)", {}, [("Crowns", 2, 1500)]),
         ("2 sacks (100 gp, 500 sp)", {"gp": 100, "sp": 500}, []),
         ("2 idols (900 gp, 400 cn)", {}, [("Idols", 2, 900)]),
         ("gems 3 x 100gp", {}, [("Gem", 3, 100)]),
@@ -219,7 +223,37 @@ def test_what_could_be_misread_is_refused(text):
         read_hoard(text)
 
 
-def test_magic_is_not_treasure_whatever_its_price():
-    hoard = read_hoard("sword +1 (2000 gp), potion of healing (50 gp), jewelled dagger (300 gp)")
-    assert [is_treasure(gear) for gear in hoard.things] == [False, False, True]
-    assert [gear.kind for gear in hoard.things] == ["melee", "item", "melee"]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 gems (10, 50, 100 gp each)",
+        "3 gems (10/50/100 gp)",
+        "3 gems (10, 50 & 100 gp)",
+        "3 × gems (value 10, 50, 100 gp)",
+        "5 sp, gems (10, 50, 100 gp)",
+        "5 sp and three gems worth 10 gp, 50 gp and 100 gp.",
+        "5 sp\ngems worth 10, 50, and 100 gp respectively\n5 cp",
+    ],
+)
+def test_a_list_of_values_gives_one_to_each(text):
+    things = [(gear.name, gear.count, gear.value) for gear in read_hoard(text).things]
+    assert things == [("Gem", 1, 10), ("Gem", 1, 50), ("Gem", 1, 100)]
+
+
+@pytest.mark.parametrize(
+    "text", ["3 gems (10,50,100 gp)", "2 gems (50,100 gp)", "3 gems (10 or 50 gp)"]
+)
+def test_values_that_could_be_one_or_several_are_refused(text):
+    with pytest.raises(Unreadable, match="one value or several"):
+        read_hoard(text)
+
+
+def test_magic_is_known_by_its_name_and_keeps_its_slot():
+    magic = read_hoard("sword +1 (2000 gp), healing potion (50 gp), magic gem worth 5 gp").things
+    assert [(gear.kind, is_magic(gear)) for gear in magic] == [
+        ("melee", True),
+        ("item", True),
+        ("treasure", True),
+    ]
+    plain = "ring (non-magical) worth 9 gp, statue of a magic-user worth 5 gp, scroll case (5 gp)"
+    assert [is_magic(gear) for gear in read_hoard(plain).things] == [False] * 3
