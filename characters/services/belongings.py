@@ -37,6 +37,8 @@ def add_item(
 def edit_item(action: Action, *, item_id: int, edit: Edit) -> None:
     item, holder = held(action, item_id)
     require_say(action, holder)
+    if edit.field == "value":
+        _require_say_over(action, item)
     name = item.name
     if words := apply_edit(action, item, edit):
         if edit.field == "kind":
@@ -49,6 +51,8 @@ def edit_item(action: Action, *, item_id: int, edit: Edit) -> None:
 def count_item(action: Action, *, item_id: int, by: int) -> None:
     item, holder = held(action, item_id)
     require_say(action, holder)
+    if by > 0:
+        _require_say_over(action, item)
     count = item.count + by
     if not 0 <= count <= MOST_OF_ONE:
         limit = f"can have at most {MOST_OF_ONE:,}" if by > 0 else f"has only {item.count:,}"
@@ -116,3 +120,9 @@ def change_coins(action: Action, *, key: str, coin: str, by: int) -> None:
         with moving(action) as move:
             move.put(holder, {coin: by})
         action.tell(bold(holder.name), f": {signed(by)} {coin} → {had + by:,} {coin}")
+
+
+def _require_say_over(action: Action, item: Item) -> None:
+    """What loot is worth becomes everyone's XP, whoever is carrying it."""
+    if item.loot:
+        action.require_referee("change the worth of unshared loot")

@@ -31,7 +31,7 @@ def copy_of(row: Row, **changed: Any) -> Row:
 
 
 def twin_of(action: Action, original: Character, *, hp: int) -> Character:
-    """The copy is unhurt and in the party, whatever has become of the original."""
+    """The copy is unhurt and in the party, whatever befell the original, and has no loot."""
     require_room(action.campaign, 1)
     taken = _taken(action)
     stem = (original.name.rstrip("0123456789").rstrip() or original.name)[: limits.NAME - 4]
@@ -39,9 +39,11 @@ def twin_of(action: Action, original: Character, *, hp: int) -> Character:
     twin = copy_of(
         original, name=name, hp=hp, conditions=[], acted_at=None, initiative=None, retired=False
     )
+    for coin, count in original.unshared.items():
+        setattr(twin, coin, original.purse[coin] - count)
     twin.loot = {}
     action.create([twin])
-    action.create([copy_of(item, holder=twin, loot=False) for item in original.items.all()])
+    action.create([copy_of(item, holder=twin) for item in original.items.filter(loot=False)])
     action.tell(bold(name), " is copied from ", bold(original.name))
     return twin
 

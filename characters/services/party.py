@@ -9,7 +9,8 @@ from characters.models.character import UNPLACED
 from characters.services.access import controlled, find
 from characters.services.holders import living
 from characters.stash.loot import hand_back
-from rules.words import counted, roll_call
+from characters.stash.wording import contents
+from rules.words import counted, listed
 
 
 def owner_for(action: Action, member_id: int | None) -> Member | None:
@@ -78,7 +79,7 @@ def delete(action: Action, *, character_id: int) -> None:
     for henchman in henchmen:
         action.write(henchman, employer_id=None)
     if henchmen:
-        action.lines.append(f"Now working for nobody: {roll_call([h.name for h in henchmen])}")
+        action.lines.append(f"Now working for nobody: {listed([h.name for h in henchmen])}")
     action.remove(character)
     action.tell(bold(character.name), " is deleted")
 
@@ -87,3 +88,5 @@ def _leave(action: Action, character: Character) -> None:
     """Loot on a body stays with it: it is no part of the haul until someone takes it."""
     if living(action.campaign).filter(pk=character.pk).exists():
         hand_back(action, character)
+    elif (things := list(character.items.filter(loot=True))) or any(character.unshared.values()):
+        action.lines.append(f"Loot left on the body: {contents(character.unshared, things)}")

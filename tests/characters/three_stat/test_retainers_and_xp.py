@@ -1,6 +1,6 @@
 import pytest
 
-from characters.models import Character
+from characters.models import Character, Delve
 from tests.table import fresh, hp
 
 
@@ -89,6 +89,28 @@ def test_loot_on_a_body_stays_there(table, retinue):
     table.player.does("hp/", whom=tam.key, by=-9)
     table.player.does(f"characters/{tam.pk}/retire/", retired=1)
     assert (fresh(tam).gp, table.carrier("pile").gp) == (55, 0)
+    assert "Loot left on the body: 50 gp" in table.player.reads("journal/")
+
+
+def test_priced_magic_is_the_partys_but_earns_no_xp(table, retinue):
+    _, tam, _ = retinue
+    laden(table, tam, 1, "sword +1 (1000 gp), gem (50 gp)")
+    assert tam.items.get(name="Sword +1").loot
+    table.referee.does("loot/share/", source="haul")
+    assert Delve.of(table.campaign).treasure == 50
+
+
+def test_a_player_cannot_swell_the_haul(table, retinue):
+    _, tam, _ = retinue
+    laden(table, tam, 5, "50 gp, gem (50 gp)")
+    gem = f"items/{tam.items.get(name='Gem').pk}/"
+    table.player.is_refused(gem + "edit/", 403, field="value", value=5000)
+    table.player.is_refused(gem + "count/", 403, by=5)
+    table.player.does(gem + "edit/", field="name", value="Ruby")
+    table.referee.does(gem + "edit/", field="value", value=60)
+    table.player.does(f"characters/{tam.pk}/duplicate/")
+    twin = Character.objects.latest("id")
+    assert (twin.gp, twin.items.filter(name="Ruby").count()) == (5, 0)
 
 
 def test_own_coins_are_spent_before_the_partys_loot(table, retinue):
