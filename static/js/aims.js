@@ -37,7 +37,8 @@ function attack(who, whom) {
   const enemy = side(attackers[0]) === "party" ? "foes" : "party";
   const bands = all(`[data-band][data-side=${enemy}]:has([data-standing]:not([data-stance=hidden]))`);
   // One who is chosen to attack with no foe in sight is not made to waste it on nobody.
-  const nearest = bands.find(({ dataset }) => !("hidden" in dataset)) ?? (who.length ? bands[0] : null);
+  const inSight = bands.filter(({ dataset }) => !("hidden" in dataset));
+  const nearest = inSight.find((them) => one("[data-standing][data-able]", them)) ?? inSight[0] ?? (who.length ? bands[0] : null);
   return [attackers, nearest ? keys("[data-standing]", nearest) : []];
 }
 

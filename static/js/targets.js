@@ -1,4 +1,4 @@
-// The row of targets on a player's own page. The first foes are the target until they choose.
+// The row of targets on a player's own page. The first foes who can act are the target until they choose.
 
 import { all, hear, on, one } from "./dom.js";
 
@@ -6,7 +6,7 @@ let chosen = null;
 
 function paint() {
   const targets = all("[data-target]");
-  const target = targets.find((radio) => radio.value === chosen) ?? targets[0];
+  const target = targets.find((radio) => radio.value === chosen) ?? one("[data-able] > [data-target]") ?? targets[0];
   if (target) target.checked = true;
   const name = target?.dataset.target;
   for (const words of all("[data-names-target]")) words.replaceChildren(name ? words.dataset.namesTarget + name : "");

@@ -90,3 +90,13 @@ def test_a_newcomers_form_shows_what_it_will_choose(tables, screen):
         expect(ana.locator("#level")).to_have_attribute("placeholder", level)
         expect(ana.locator("#rank :checked")).to_have_text(f"{rank} (usual)")
     expect(ana.locator("#kit :checked")).to_contain_text("dagger, spell book")
+
+
+def test_a_sleeping_group_is_not_the_default_target(tables, screen):
+    three = tables.three
+    phone = tables.player(screen, three, "Ana", PHONE)
+    goblins = phone.get_by_role("radio", name="Goblins")
+    expect(goblins).to_be_checked()
+    three.does("condition/", whom=goblins.get_attribute("value"), condition="asleep")
+    expect(phone.get_by_role("radio", name="Ghouls")).to_be_checked()
+    expect(tables.referee(screen, three).locator("#aim")).to_contain_text("3 Ghouls")
