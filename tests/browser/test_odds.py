@@ -55,7 +55,9 @@ def test_a_caster_weighs_a_spell_on_mine_and_on_the_sheet(tables, screen):
     phone = tables.player(screen, tables.three, "Cas", PHONE)
     phone.get_by_label("Ghouls").check()
     phone.get_by_role("radio", name="Spells").check()
-    phone.get_by_role("button", name="Merrow casts Fire Ball").focus()
+    fire_ball = phone.get_by_role("button", name="Merrow casts Fire Ball")
+    expect(fire_ball).to_contain_text("they save 10% with 1d")
+    fire_ball.focus()
     expect(phone.locator("#retinue-odds > summary")).to_contain_text("Fire Ball: they save")
 
     phone.get_by_role("link", name="Spell book, and other targets").first.tap()

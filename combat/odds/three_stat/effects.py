@@ -89,7 +89,7 @@ def cast(asker: Asker[ThreeStatField], *, book_id: int, whom: Sequence[str], ext
     subjects = cast_on(field, caster, spell, asker.pick(whom))
     title = f"{spell.name}: {caster.name} → {names_of(subjects)}"
     odds = _worked(title, asker, spell.effect(caster.level), source, subjects, extra, spell)
-    return replace(odds, line=f"{spell.name}: {odds.line}")
+    return replace(odds, line=f"{spell.name}: {odds.line}", brief=odds.line)
 
 
 def _worked(
