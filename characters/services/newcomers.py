@@ -11,6 +11,7 @@ from campaigns.journal.story import bold
 from campaigns.models import Tracked
 from characters.models import Character
 from characters.services.room import require_room
+from rules.money import less
 from rules.names import fresh_names
 
 Row = TypeVar("Row", bound=Tracked)
@@ -36,12 +37,9 @@ def twin_of(action: Action, original: Character, *, hp: int) -> Character:
     taken = _taken(action)
     stem = (original.name.rstrip("0123456789").rstrip() or original.name)[: limits.NAME - 4]
     name = next(new for n in range(2, len(taken) + 3) if (new := f"{stem} {n}") not in taken)
-    twin = copy_of(
-        original, name=name, hp=hp, conditions=[], acted_at=None, initiative=None, retired=False
-    )
-    for coin, count in original.unshared.items():
-        setattr(twin, coin, original.purse[coin] - count)
-    twin.loot = {}
+    afresh = {"acted_at": None, "initiative": None, "retired": False}
+    own_coins = less(original.purse, original.unshared)
+    twin = copy_of(original, name=name, hp=hp, conditions=[], loot={}, **afresh, **own_coins)
     action.create([twin])
     action.create([copy_of(item, holder=twin) for item in original.items.filter(loot=False)])
     action.tell(bold(name), " is copied from ", bold(original.name))

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.nine_stat.creature import STATS
 from rules.rosters import limits
 
 # The first name of each is the one that is written.
@@ -61,10 +62,7 @@ NAMES = {
 }
 # A roster may have several of each of these: Item 1, Item 2…
 LISTS = ("items", "weapons")
-SCORES = (
-    *("phy", "men", "spr", "stability", "vitality", "attunement"),
-    *("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
-)
+SCORES = ("phy", "men", "spr", *STATS)
 _ANOTHER_FIGURE = re.compile(r"next|need|max|bonus|mod|bank|owed|lost|spent", re.IGNORECASE)
 
 
