@@ -103,19 +103,18 @@ def _abbreviated(coin: re.Match[str]) -> str:
 
 def _one_by_one(listed: re.Match[str]) -> str:
     """ "3 gems (10, 50, 100 gp)" as three things."""
-    prices, (name, _) = _AND.split(listed["prices"]), one_and_many(listed["name"])
+    prices, name = _AND.split(listed["prices"]), one_and_many(listed["name"])[0]
     typed = listed["count"] or str(len(prices))
-    count, vessel = _COUNTS.get(typed.lower()) or int(typed), re.fullmatch(_VESSEL, name, re.I)
-    if not (listed["count"] or vessel or name != listed["name"]):
-        return listed[0]
-    coins = {price[-2:].lower() for price in prices}
+    count = _COUNTS.get(typed.lower()) or int(typed)
+    vessel = re.fullmatch(_VESSEL, name, re.I)
+    several = listed["count"] or vessel or name != listed["name"]
     # In "2 gems worth 100 gp, 500 gp", the second sum is more likely to be coins.
-    if not listed["bracket"] and prices[0][-1].isalpha():
-        joined = listed["colon"] or re.search(r"(?i) and |&", listed["prices"])
-        if not (
-            joined and listed["count"] and count == len(prices) and (vessel or len(coins) == 1)
-        ):
-            return listed[0]
+    may_be_coins = not listed["bracket"] and prices[0][-1].isalpha()
+    joined = listed["colon"] or re.search(r"(?i) and |&", listed["prices"])
+    alike = vessel or len({price[-2:].lower() for price in prices}) == 1
+    one_for_each = listed["count"] and count == len(prices) and joined and alike
+    if not several or (may_be_coins and not one_for_each):
+        return listed[0]
     if len(prices) != count:
         raise Unreadable(
             f"“{listed[0]}” has {len(prices)} values for {count}. "
