@@ -221,3 +221,13 @@ def test_error_pages(env, screen):
         query(env, "UPDATE campaigns_campaign SET game = 'chess'")
         shows(500, "Something went wrong", opening(f"{demo.three.here}journal/"))
         assert not faults, "\n".join(faults)
+
+
+def test_a_table_view_that_cannot_fit_is_scrolled_by_keyboard(tables, screen):
+    tables.three.does("view-link/", is_open=1)
+    view = screen(link_to(tables.three, "view"))
+    view.evaluate(AXE)
+    view.evaluate("document.styleSheets[0].insertRule('#live { height: 100px !important }')")
+    assert view.locator("#party").evaluate("panel => panel.scrollHeight > panel.clientHeight")
+    found = view.evaluate("axe.run({runOnly: ['scrollable-region-focusable']})")
+    assert not found["violations"]
