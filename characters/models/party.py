@@ -69,6 +69,17 @@ class Delve(Tracked):
     def of(cls, campaign: Campaign) -> "Delve":
         return cls.objects.get(campaign=campaign)
 
+    @property
+    def town(self) -> str:
+        return self.place.casefold()
+
+    @property
+    def ill_will_here(self) -> int:
+        return int(self.ill_will.get(self.town, 0))
+
+    def checks_on(self, turn: int) -> bool:
+        return bool(self.wandering_every) and turn % self.wandering_every == 0
+
 
 class Formation(Tracked):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="formations")

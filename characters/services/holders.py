@@ -57,14 +57,19 @@ def require_say(action: Action, holder: Holder) -> None:
 
 
 def held(action: Action, item_id: int) -> tuple[Item, Holder]:
-    carried = Q(holder__campaign=action.campaign, holder__deleted=False)
-    stowed = Q(carrier__campaign=action.campaign, carrier__deleted=False)
+    item, holder = find_item(action.campaign, item_id)
+    require_use(action, holder)
+    return item, holder
+
+
+def find_item(campaign: Campaign, item_id: int) -> tuple[Item, Holder]:
+    carried = Q(holder__campaign=campaign, holder__deleted=False)
+    stowed = Q(carrier__campaign=campaign, carrier__deleted=False)
     found = Item.objects.filter(carried | stowed, pk=item_id).select_related("holder", "carrier")
     item = found.first()
     holder = item and (item.holder or item.carrier)
     if not item or not holder:
         raise Missing("That item is gone.")
-    require_use(action, holder)
     return item, holder
 
 

@@ -16,9 +16,8 @@ from rules.words import counted, listed, signed
 def hear_answers(action: Action, names: Sequence[str], offer: int) -> dict[str, bool]:
     """Those who accept, and whether eagerly. One who takes offence sours the place for the rest."""
     delve, accepted = Delve.of(action.campaign), {}
-    town = delve.place.casefold()
     for name in names:
-        ill_will = delve.ill_will.get(town, 0)
+        ill_will = delve.ill_will_here
         rolls = make_offer(action.dice, offer - ill_will, f"{name}’s reaction")
         answer, modifier = rolls[-1].answer, rolls[-1].modifier
         dice = joined((faces(one.faces) for one in rolls), " again ")
@@ -26,8 +25,8 @@ def hear_answers(action: Action, names: Sequence[str], offer: int) -> dict[str, 
             [f"{name} ", dice, f" {signed(modifier)}" if modifier else None, " → ", bold(answer)]
         )
         if answer is Answer.OFFENDED:
-            action.write(delve, ill_will=delve.ill_will | {town: ill_will + 1})
-        elif answer is not Answer.REFUSES:
+            action.write(delve, ill_will=delve.ill_will | {delve.town: ill_will + 1})
+        elif answer.is_yes:
             accepted[name] = answer is Answer.EAGER
     return accepted
 

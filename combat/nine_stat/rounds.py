@@ -13,9 +13,11 @@ from combat.naming import about, describe
 from combat.nine_stat import narration
 from combat.nine_stat.field import NineStatField, poise_of, stats_of
 from combat.nine_stat.might import rerollable
-from combat.order import acting_place, order_of
+from combat.order import Turn, acting_place, order_of
 from combat.services.encounters import ONE_FIGHT, begin
 from combat.services.turns import fight, give_turn, next_turn
+from rules.dice import Dice
+from rules.nine_stat.checks import D20
 from rules.nine_stat.creature import Stance
 from rules.nine_stat.turn import roll_initiative
 from rules.turn_order import next_place
@@ -39,11 +41,7 @@ def start(
 
     rolls = {}
     for turn in sorted(order_of(field), key=lambda turn: (turn.place.tiebreak[0], turn.row.pk)):
-        side = PARTY if isinstance(turn.row, Character) else FOES
-        together = replace(field.fighter(turn.members[0]), name=turn.name)
-        caught = side in surprised or turn.row.key in surprised
-        roll = roll_initiative(action.dice, together, surprise=bool(surprised), surprised=caught)
-        rolls[turn.row.key] = roll
+        roll = rolls[turn.row.key] = initiative_of(action.dice, field, turn, surprised)
         action.write(turn.row, initiative=roll.total)
     order = order_of(field)
     for turn in order:
@@ -55,6 +53,13 @@ def start(
         action, field, encounter, next_place((t.place for t in order if t.able), None)
     )
     action.tell(bold("Surprise!" if surprised else "The fight begins"), " · ", first)
+
+
+def initiative_of(dice: Dice, field: NineStatField, turn: Turn, surprised: Sequence[str]) -> D20:
+    side = PARTY if isinstance(turn.row, Character) else FOES
+    together = replace(field.fighter(turn.members[0]), name=turn.name)
+    caught = side in surprised or turn.row.key in surprised
+    return roll_initiative(dice, together, surprise=bool(surprised), surprised=caught)
 
 
 @journalled

@@ -1,6 +1,6 @@
 """Who asks for odds, what they may know, and the shape of an answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
@@ -12,9 +12,11 @@ from campaigns.sight import Sight, secret
 from characters.models import Character
 from combat.field import Combatant, Field, is_open
 from combat.models import Foe
+from combat.services.encounters import unfinished
 from rules.odds.chances import percent
 
 Game = TypeVar("Game", bound=Field)
+Words = TypeVar("Words", bound=str)
 Number = Fraction | float
 UNSHARED = "The rest hangs on numbers that the referee has not shared."
 
@@ -37,6 +39,12 @@ class Asker(Generic[Game]):
     def knows(self, *combatants: Combatant) -> bool:
         """If not, the answer must be worked out without reading any of their numbers."""
         return bool(Sight(self.member).of(secret(True, all(map(is_open, combatants)))))
+
+    def field_of(self, encounter_id: int) -> Game:
+        """Of an encounter that may not be running yet."""
+        self.require_referee()
+        campaign = self.member.campaign
+        return type(self.field)(campaign, unfinished(campaign, encounter_id))
 
     def require_referee(self) -> None:
         if not self.member.is_referee:
@@ -73,6 +81,10 @@ class Odds:
 
 def chance_row(label: str, chance: Number, *more: str) -> Row:
     return Row(label, (percent(chance), *more), chance)
+
+
+def spread_of(head: str, chances: Mapping[Words, Fraction]) -> Table:
+    return Table((head, "Chance"), [chance_row(w.capitalize(), c) for w, c in chances.items()])
 
 
 def by_name(head: Sequence[str], rows: Iterable[Row]) -> Table:

@@ -14,12 +14,12 @@ from campaigns.fields import read_form
 from campaigns.models import Member
 from campaigns.web import page, require_referee
 from combat.field import Field, running_on_show
-from combat.models import State
 from combat.odds import charts
 from combat.odds.answers import Asker, Odds
 from combat.odds.forecaster import forecaster
 from combat.odds.oddsmakers import oddsmakers
 from combat.odds.worker import Job, Result
+from combat.services.encounters import unfinished
 from rules.errors import Unreadable
 from rules.odds.chances import OutOfReach
 
@@ -97,9 +97,7 @@ _read_again = lru_cache(maxsize=8192)(_read)
 def _field(member: Member, encounter_id: int) -> Field:
     require_referee(member)
     campaign = member.campaign
-    if found := campaign.encounters.exclude(state=State.ENDED).filter(pk=encounter_id).first():
-        return oddsmakers[campaign.game].field(campaign, found)
-    raise Missing("That encounter is over, or was deleted.")
+    return oddsmakers[campaign.game].field(campaign, unfinished(campaign, encounter_id))
 
 
 def _played(job: Job) -> Result | None:

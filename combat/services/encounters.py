@@ -4,6 +4,7 @@ from campaigns.errors import Missing, Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.edits import Edit, apply_edit
 from campaigns.journal.story import bold
+from campaigns.models import Campaign
 from combat.aftermath import outcome
 from combat.field import Field, running
 from combat.models import Encounter, State
@@ -16,8 +17,11 @@ ONE_FIGHT = "fight"
 
 def open_encounter(action: Action, encounter_id: int) -> Encounter:
     action.require_referee("run encounters")
-    encounters = action.campaign.encounters.exclude(state=State.ENDED)
-    if encounter := encounters.filter(pk=encounter_id).first():
+    return unfinished(action.campaign, encounter_id)
+
+
+def unfinished(campaign: Campaign, encounter_id: int) -> Encounter:
+    if encounter := campaign.encounters.exclude(state=State.ENDED).filter(pk=encounter_id).first():
         return encounter
     raise Missing("That encounter is over or has been deleted.")
 

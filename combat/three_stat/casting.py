@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from campaigns.errors import Refusal
 from campaigns.journal.action import Action, journalled
 from campaigns.journal.story import bold, formula_working
-from characters.models import Character
-from characters.services.holders import held
+from campaigns.models import Member
+from characters.models import Character, Item
+from characters.services.holders import Holder, held
 from characters.services.moving import spend
 from characters.three_stat.spellbook import in_book
 from combat.field import Combatant, require_may_harm
@@ -75,12 +76,18 @@ def use_item(action: Action, *, item_id: int, whom: Sequence[str] = ()) -> None:
     if effect is None:
         action.tell(bold(holder.name), f" uses {item.name}", f" → {left:,} left" if left else None)
         return
-    if not whom and not isinstance(holder, Character):
-        raise Refusal(f"Say who is to have {item.name}.")
-    chosen = living(field.pick(action.member, whom or [holder.key]))
-    subjects = sorted(chosen, key=lambda one: not field.is_fighting(one))[:1]
+    subjects = [used_on(field, action.member, item, holder, whom)]
     if effect.harms:
         require_may_harm(action, subjects)
     work(action, field, effect, None, TRAP, subjects, name=item.name, printed=item.potency)
     action.title = [bold(holder.name), " uses ", action.title]
     action.secret = False
+
+
+def used_on(
+    field: ThreeStatField, member: Member, item: Item, holder: Holder, whom: Sequence[str]
+) -> Combatant:
+    if not whom and not isinstance(holder, Character):
+        raise Refusal(f"Say who is to have {item.name}.")
+    chosen = living(field.pick(member, whom or [holder.key]))
+    return min(chosen, key=lambda one: not field.is_fighting(one))

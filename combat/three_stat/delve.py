@@ -39,7 +39,7 @@ def next_turn(action: Action, *, resting: bool = False) -> None:
     action.write(delve, turn=delve.turn + 1, turns_unrested=unrested)
     action.tell(bold(f"Turn {delve.turn}"), ", spent resting" if resting else None)
     pass_time(action, field, TURN)
-    if delve.wandering_every and delve.turn % delve.wandering_every == 0:
+    if delve.checks_on(delve.turn):
         action.lines.append(secret(_wandering(action, delve.wandering_chance, underground=True)))
     if due := rest_due(unrested, TURNS_BETWEEN_RESTS):
         action.lines.append(tag(due, "warning"))

@@ -9,6 +9,12 @@ from rules.conditions import SURPRISED, affliction, inflict
 from rules.three_stat.meeting import SURPRISE_CHANCE, roll_chance, roll_reaction
 from rules.words import signed
 
+SURPRISES = {
+    (True, True): "both sides are surprised, and neither gains",
+    (True, False): "the party is surprised",
+    (False, True): "the foes are surprised",
+    (False, False): "nobody is surprised",
+}
 _FOR_A_ROUND = affliction(SURPRISED, read_duration("1 round"))
 
 
@@ -27,12 +33,7 @@ def surprise(
     """The chances are in 6. In a fight, a side that alone is surprised loses the round."""
     ours = roll_chance(action.dice, party, "Is the party surprised")
     theirs = roll_chance(action.dice, foes, "Are the foes surprised")
-    words = {
-        (True, True): "both sides are surprised, and neither gains",
-        (True, False): "the party is surprised",
-        (False, True): "the foes are surprised",
-        (False, False): "nobody is surprised",
-    }[ours.happens, theirs.happens]
+    words = SURPRISES[ours.happens, theirs.happens]
     action.lines.append(
         ["party ", faces([ours.face]), " foes ", faces([theirs.face]), " → ", bold(words)]
     )

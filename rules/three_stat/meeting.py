@@ -12,6 +12,7 @@ SURPRISE_CHANCE = 2
 USUAL_WAGE = 1
 _BANDS = (2, 5, 8, 11)
 _MOODS = ("attacks", "hostile", "unsure", "indifferent, may talk", "friendly")
+UNKIND_MOODS, KIND_MOODS = _MOODS[:2], _MOODS[3:]
 
 
 class Answer(StrEnum):
@@ -20,6 +21,10 @@ class Answer(StrEnum):
     UNSURE = "is unsure"
     ACCEPTS = "accepts"
     EAGER = "accepts eagerly"
+
+    @property
+    def is_yes(self) -> bool:
+        return self in (Answer.ACCEPTS, Answer.EAGER)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ let revision, pointed, waiting;
 let asking = false;
 
 const isShown = (element) => element.offsetParent && !element.closest("details:not([open]) > :not(summary)");
-const canRoll = (button) => isShown(button) && !button.disabled && rollOf(button);
+const canRoll = (button) => isShown(button) && !button.disabled && !button.form?.matches(":invalid") && rollOf(button);
 
 function rollOf(button) {
   const request = requestOf(button.dataset.post ? button : button.form, button, { weighing: true });

@@ -64,3 +64,24 @@ def test_a_caster_weighs_a_spell_on_mine_and_on_the_sheet(tables, screen):
     phone.locator("#cast-foes").get_by_label("Ghouls").check()
     phone.get_by_role("button", name="Cast Fire Ball").focus()
     expect(phone.locator("#cast-odds > summary")).to_contain_text("Fire Ball: they save")
+
+
+def test_the_rolls_between_fights_have_their_odds(tables, screen):
+    tables.three.does("fight/end/")
+    referee = tables.referee(screen, tables.three)
+    go(referee, "delve/")
+    turn = referee.locator("#turn-odds > summary")
+    expect(turn).to_have_text("No wandering check this time.")
+    referee.keyboard.press("n")
+    expect(turn).to_have_text("17% for wandering monsters")
+    referee.keyboard.press("b")
+    referee.get_by_label("Modifier").select_option("1")
+    expect(referee.get_by_role("button", name="Reaction", exact=True)).to_contain_text("42%")
+
+    go(referee, "retainers/")
+    referee.keyboard.press("r")
+    referee.get_by_label("Dice to roll").fill("2d6")
+    expect(referee.locator("#roller-odds > summary")).to_have_text("2 to 12 · 7.0 on average")
+    referee.get_by_label("Dice to roll").fill("")
+    expect(referee.locator("#roller-odds > summary")).to_have_text("")
+    expect(referee.get_by_role("button", name="Check Osric’s loyalty")).to_contain_text("58%")

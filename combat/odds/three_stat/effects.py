@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from campaigns.errors import Missing
-from characters.models import BookSpell
+from campaigns.errors import Missing, Refusal
+from characters.models import BookSpell, Character
+from characters.services.holders import find_item
 from characters.three_stat.grimoire import grimoire, spell_at
 from combat.field import Combatant
 from combat.odds.answers import (
@@ -23,13 +24,14 @@ from combat.odds.answers import (
     each_passes,
     names_of,
 )
-from combat.three_stat.casting import cast_on
+from combat.three_stat.casting import cast_on, used_on
 from combat.three_stat.effects import living, source_among
 from combat.three_stat.field import ThreeStatField
 from rules.odds.chances import CERTAIN, mean, percent
 from rules.odds.spells import reach_chances
 from rules.odds.three_stat import effect_odds, save_chance
-from rules.three_stat.effects import Effect, Saving, Source
+from rules.three_stat.effects import TRAP, Effect, Saving, Source
+from rules.three_stat.potions import draught
 from rules.three_stat.spells import Spell
 
 # The pools that are tried in place of one that the asker may not know.
@@ -92,6 +94,16 @@ def cast(asker: Asker[ThreeStatField], *, book_id: int, whom: Sequence[str], ext
     return replace(odds, line=f"{spell.name}: {odds.line}", brief=odds.line)
 
 
+def use_item(asker: Asker[ThreeStatField], *, item_id: int, whom: Sequence[str]) -> Odds:
+    item, holder = find_item(asker.field.campaign, item_id)
+    if isinstance(holder, Character):
+        asker.rollers([holder.key])
+    if (effect := draught(item.name, item.potency, harms=item.harms)) is None:
+        raise Refusal("Nothing is rolled.")
+    subject = used_on(asker.field, asker.member, item, holder, whom)
+    return _worked(f"{item.name} on {subject.name}", asker, effect, TRAP, [subject], 0)
+
+
 def _worked(
     title: str,
     asker: Asker[ThreeStatField],
@@ -131,7 +143,8 @@ def _worked(
     shown = {head: cells for head, cells in columns.items() if cells}
     rows = (Row(one.name, [c[at] for c in shown.values()]) for at, one in enumerate(subjects))
     tables = [by_name(("Subject", *shown), rows)] if shown else []
-    return Odds(title, line or "nothing is rolled", tables=tables)
+    brief = f"{between(saves)} save" if saves else ""
+    return Odds(title, line or "nothing is rolled", brief, tables)
 
 
 def _how_many(chances: list[Fraction], what: str) -> str:

@@ -83,3 +83,13 @@ def test_a_players_answers_do_not_hang_on_unshared_numbers(fight):
 
     share(fight, fight.orcs)
     assert raw(fight.player, *rolls[:6]).json()["odds"] == after[:6]
+
+
+def test_initiative_is_on_dex_or_in_a_surprise_on_int(nine):
+    nine.hero("Wren", dexterity=14, intelligence=10)
+    orcs = nine.foes("2 orcs", dexterity=10, intelligence=10)
+    start = f"encounters/{orcs.encounter_id}/start/"
+    # Two ahead, with ties: 247 throws of 400. Level, against the worse of two dice: 5,530 of 8,000.
+    assert line(nine.referee, start) == "62% to act before any foe"
+    assert line(nine.referee, start, surprised="foes") == "69% to act before any foe"
+    assert line(nine.player, start) == "That roll is not yours to make."
