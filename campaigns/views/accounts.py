@@ -14,7 +14,14 @@ from campaigns import attempts, forms
 from campaigns.errors import Missing
 from campaigns.models import Account
 from campaigns.services import accounts, admission, endings, table
-from campaigns.views.doors import address, authenticate, by_link, refusals_on, show_form
+from campaigns.views.doors import (
+    address,
+    authenticate,
+    by_link,
+    confirm_password,
+    refusals_on,
+    show_form,
+)
 
 
 def signed_in(request: HttpRequest) -> Account | None:
@@ -78,7 +85,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             if me.username:
-                authenticate(request, username=me.username, **form.cleaned_data)
+                confirm_password(request, me.username, form.cleaned_data["password"])
             endings.delete_account(me)
             auth.logout(request)
             messages.success(request, "Your account is deleted.")
@@ -91,7 +98,7 @@ def _save_sign_in(request: HttpRequest, me: Account, form: Form) -> bool:
     given = form.cleaned_data
     with refusals_on(form):
         if me.username:
-            authenticate(request, username=me.username, password=given["current"])
+            confirm_password(request, me.username, given["current"])
         if given["username"] != me.username:
             attempts.SIGN_UPS.spend(address(request))
         changed = Account.objects.get(pk=me.pk)

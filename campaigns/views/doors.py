@@ -30,6 +30,18 @@ def address(request: HttpRequest) -> str:
 
 
 def authenticate(request: HttpRequest, *, username: str, password: str) -> Account:
+    if found := _try_password(request, username, password):
+        return found
+    raise Refusal("That username and password do not match.")
+
+
+def confirm_password(request: HttpRequest, username: str, password: str) -> None:
+    """For someone who is signed in, and so typed no username."""
+    if not _try_password(request, username, password):
+        raise Refusal("That is not your current password.")
+
+
+def _try_password(request: HttpRequest, username: str, password: str) -> Account | None:
     place = address(request)
     both = f"{place} {username}"
     # Someone who keeps trying while they wait must not use up the tries of their whole club.
@@ -41,8 +53,7 @@ def authenticate(request: HttpRequest, *, username: str, password: str) -> Accou
         attempts.PASSWORDS.forget(both)
         attempts.PASSWORDS_FROM.refund(place)
         attempts.PASSWORDS_FOR.refund(username)
-        return found
-    raise Refusal("That username and password do not match.")
+    return found
 
 
 def by_link(view: View) -> View:

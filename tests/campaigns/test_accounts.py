@@ -50,7 +50,8 @@ def test_a_taken_username_is_refused(table):
 def test_changing_a_password_needs_the_current_one(table):
     change = {"username": "mara", "password": "another secret"}
     browser = table.referee.client
-    assert "do not match" in words(browser.post("/account/", change | {"current": "wrong"}))
+    refused = browser.post("/account/", change | {"current": "wrong"})
+    assert "not your current password" in words(refused)
     assert browser.post("/account/", change | {"current": PASSWORD}).status_code == 302
     assert fresh(table.referee.account).check_password("another secret")
 
