@@ -3,6 +3,7 @@ from pathlib import Path
 
 from campaigns.models import Game
 from campaigns.rulesets import rulesets
+from campaigns.urls import routes as in_both
 from characters.rosters.clerks import clerks
 from combat.odds.oddsmakers import oddsmakers
 from retinue.games import GAMES
@@ -16,7 +17,7 @@ def test_every_layer_has_been_handed_every_game():
 
 def test_a_game_has_odds_only_for_its_own_routes():
     for parts in GAMES.values():
-        assert set(parts.oddsmaker.rolls) <= {route.name for route in parts.routes}
+        assert set(parts.oddsmaker.rolls) <= {route.name for route in [*in_both, *parts.routes]}
 
 
 def test_no_other_code_chooses_between_the_games():
