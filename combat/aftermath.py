@@ -11,6 +11,8 @@ from campaigns.live.shared import shared
 from campaigns.models import Campaign, Member
 from campaigns.queries import compiled, first
 from campaigns.sight import Sight, secret
+from characters.models import Character
+from characters.services.holders import living
 from combat.field import Field
 from combat.models import Encounter, Foe, State
 from rules.words import listed
@@ -24,10 +26,7 @@ def outcome(field: Field, encounter: Encounter) -> list[Span]:
         _fate("Still standing", [foe for foe in alive if not foe.is_beaten(now)]),
     ]
     if went_in := [one for one in field.party if one.key in encounter.entered]:
-        dead = [one.name for one in went_in if not one.hp]
-        lines.append(
-            ["The party’s dead: ", bold(listed(dead))] if dead else "The party lost nobody"
-        )
+        lines += _losses(field.campaign, [one for one in went_in if not one.hp])
     return [line for line in lines if line]
 
 
@@ -45,6 +44,17 @@ def _latest_outcome(campaign: Campaign) -> list[Span]:
 @compiled
 def _ended_at(campaign: Campaign, clock: int) -> QuerySet[Encounter]:
     return campaign.encounters.filter(state=State.ENDED, ended_at=clock)
+
+
+def _losses(campaign: Campaign, fallen: Sequence[Character]) -> list[Span]:
+    if not fallen:
+        return ["The party lost nobody"]
+    alive = set(living(campaign).filter(hp=0))
+    fates = {
+        "The party’s dead": [one.name for one in fallen if one not in alive],
+        "At Death’s gate": [one.name for one in fallen if one in alive],
+    }
+    return [[f"{fate}: ", bold(listed(names))] for fate, names in fates.items() if names]
 
 
 def _fate(fate: str, foes: Sequence[Foe]) -> Span:

@@ -34,6 +34,7 @@ def start(
     encounter = begin(action, encounter_id, reveal=reveal)
     action.write(encounter, individual=True)
     field = NineStatField(action.campaign, encounter)
+    action.write(encounter, entered=[one.key for one in field.party if field.is_fighting(one)])
     for one in field.everyone:
         action.write(poise_of(one), spent=[], trigger="", parrying=False, turn_began=None)
     for one in field.party:

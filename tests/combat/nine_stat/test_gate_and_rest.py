@@ -101,3 +101,14 @@ def test_a_player_rests_only_their_own_and_nobody_rests_in_a_fight(nine):
     nine.foes("Ogre")
     nine.starts("15 9 2")
     assert "middle of a fight" in nine.player.is_refused("rest/")
+
+
+def test_the_end_of_a_fight_names_those_at_the_gate_and_not_as_dead(nine):
+    _, pike = nine.hero("Wren"), nine.hero("Pike")
+    nine.foes("Ogre")
+    nine.starts("15 9 2")
+    nine.referee.does("hp/", whom=pike.key, by=-99, pool="hp")
+    nine.referee.does("fight/end/")
+    for page in ("encounter/", "journal/"):
+        assert "At Death’s gate: Pike" in nine.player.reads(page)
+        assert "The party’s dead" not in nine.player.reads(page)
