@@ -8,7 +8,7 @@ from campaigns.errors import Refusal
 from campaigns.journal.action import Action
 from campaigns.journal.story import Span, tag
 from characters import limits
-from characters.models import Item
+from characters.models import Character, Item
 from characters.services.holders import Holder, place_in
 from characters.services.newcomers import copy_of
 from characters.services.room import require_things_fit
@@ -31,6 +31,8 @@ class Mover:
         """The whole of a stack stays the same row; a part of it becomes a new one."""
         if count is not None and count > item.count:
             raise Refusal(f"{item.name}: there are only {item.count:,}.")
+        if changed.get("loot", item.loot):
+            _require_in_party(to)
         if count in (None, item.count):
             self.action.write(item, **place_in(to), **changed)
             self._takers.add(to)
@@ -47,6 +49,8 @@ class Mover:
             if count > giver.purse[coin]:
                 raise Refusal(f"{giver.name} has only {giver.purse[coin]:,} {coin}.")
         loot = less(giver.unshared, at_most(giver.unshared, less(giver.purse, coins)))
+        if any(loot.values()):
+            _require_in_party(taker)
         self.take(giver, coins, loot)
         self.put(taker, coins, loot)
 
@@ -83,6 +87,12 @@ class Mover:
         if max(purse.values()) > limits.COINS:
             raise Refusal(f"A purse holds at most {limits.COINS:,} of each coin.")
         self.action.write(holder, **purse, loot={coin: n for coin, n in loot.items() if n})
+
+
+def _require_in_party(taker: Holder) -> None:
+    """Unshared loot on a retired sheet would drop out of the haul."""
+    if isinstance(taker, Character) and taker.retired:
+        raise Refusal(f"{taker.name} has retired, and cannot carry the party’s unshared loot.")
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from campaigns.errors import Missing, Refusal
 from campaigns.journal.action import Action, journalled
-from campaigns.journal.story import bold
+from campaigns.journal.story import bold, tag
 from campaigns.models import Member
 from characters.models import Character, Rank
 from characters.models.character import UNPLACED
@@ -45,7 +45,7 @@ def set_employer(action: Action, *, character_id: int, employer_id: int | None) 
     employer = controlled(action, employer_id) if employer_id else None
     if employer == character:
         raise Refusal(f"{character.name} cannot be their own employer.")
-    if employer and employer.employer_id == character.pk:
+    if employer and _works_for(employer, character):
         raise Refusal(f"{employer.name} already works for {character.name}.")
     if character.employer_id != employer_id:
         action.write(character, employer_id=employer_id)
@@ -67,6 +67,8 @@ def retire(action: Action, *, character_id: int, retired: bool) -> None:
     if character.retired != retired:
         if retired:
             _leave(action, character)
+            if left := [one.name for one in living(action.campaign).filter(employer=character)]:
+                action.lines.append([tag("need a new employer", "warning"), f" {listed(left)}"])
         action.write(character, retired=retired)
         action.tell(bold(character.name), " retires" if retired else " rejoins the party")
 
@@ -82,6 +84,16 @@ def delete(action: Action, *, character_id: int) -> None:
         action.lines.append(f"Now working for nobody: {listed([h.name for h in henchmen])}")
     action.remove(character)
     action.tell(bold(character.name), " is deleted")
+
+
+def _works_for(one: Character, master: Character) -> bool:
+    """Directly, or for someone who does."""
+    employers = dict(master.campaign.characters.values_list("pk", "employer_id"))
+    above: int | None = one.pk
+    # Popped, so that a circle which is already stored cannot hold this for ever.
+    while above and above != master.pk:
+        above = employers.pop(above, None)
+    return above == master.pk
 
 
 def _leave(action: Action, character: Character) -> None:

@@ -215,3 +215,27 @@ def test_foes_left_helpless_are_defeated_even_after_they_wake(table):
     table.referee.does("fight/end/")
     table.referee.does("clock/", duration="1 day")
     assert "Orcs 1 × 10" in table.referee.reads("xp/")
+
+
+def test_the_retired_carry_no_unshared_loot(table, retinue):
+    lord, tam, _ = retinue
+    laden(table, tam, 5, "50 gp, gem")
+    table.player.does(f"characters/{lord.pk}/retire/", retired=1)
+    gift = {"source": tam.key, "to": lord.key}
+    for loot in ({"coins": "6 gp"}, {"items": tam.items.get(loot=True).pk}):
+        assert "has retired" in table.player.is_refused("transfer/", **gift, **loot)
+    table.player.does("transfer/", coins="5 gp", **gift)
+    assert fresh(tam).gp == fresh(tam).unshared["gp"] == 50
+
+
+def test_retiring_names_those_left_with_no_employer(table, retinue):
+    lord, tam, _ = retinue
+    table.player.does(f"characters/{lord.pk}/retire/", retired=1)
+    assert f"need a new employer {tam.name}" in table.player.reads("journal/")
+
+
+def test_nobody_works_for_their_retainers_retainer(table, retinue):
+    lord, tam, other = retinue
+    table.player.does(f"characters/{other.pk}/employer/", value=tam.pk)
+    refusal = table.player.is_refused(f"characters/{lord.pk}/employer/", value=other.pk)
+    assert f"{other.name} already works for {lord.name}" in refusal
