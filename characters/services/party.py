@@ -46,7 +46,7 @@ def set_employer(action: Action, *, character_id: int, employer_id: int | None) 
     if employer == character:
         raise Refusal(f"{character.name} cannot be their own employer.")
     if employer and _works_for(employer, character):
-        raise Refusal(f"{employer.name} already works for {character.name}.")
+        raise Refusal(f"{employer.name} is in {character.name}’s own retinue.")
     if character.employer_id != employer_id:
         action.write(character, employer_id=employer_id)
         terms = [" now works for ", bold(employer.name)] if employer else [" is nobody’s henchman"]
@@ -68,7 +68,7 @@ def retire(action: Action, *, character_id: int, retired: bool) -> None:
         if retired:
             _leave(action, character)
             if left := [one.name for one in living(action.campaign).filter(employer=character)]:
-                action.lines.append([tag("need a new employer", "warning"), f" {listed(left)}"])
+                action.lines.append([tag("left with no employer", "warning"), f" {listed(left)}"])
         action.write(character, retired=retired)
         action.tell(bold(character.name), " retires" if retired else " rejoins the party")
 

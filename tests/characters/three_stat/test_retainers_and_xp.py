@@ -230,12 +230,14 @@ def test_the_retired_carry_no_unshared_loot(table, retinue):
 
 def test_retiring_names_those_left_with_no_employer(table, retinue):
     lord, tam, _ = retinue
+    assert "Hire henchmen" in table.player.reads(f"characters/{lord.pk}/")
     table.player.does(f"characters/{lord.pk}/retire/", retired=1)
-    assert f"need a new employer {tam.name}" in table.player.reads("journal/")
+    assert f"left with no employer {tam.name}" in table.player.reads("journal/")
+    assert "Hire henchmen" not in table.player.reads(f"characters/{lord.pk}/")
 
 
 def test_nobody_works_for_their_retainers_retainer(table, retinue):
     lord, tam, other = retinue
     table.player.does(f"characters/{other.pk}/employer/", value=tam.pk)
     refusal = table.player.is_refused(f"characters/{lord.pk}/employer/", value=other.pk)
-    assert f"{other.name} already works for {lord.name}" in refusal
+    assert f"{other.name} is in {lord.name}’s own retinue" in refusal
