@@ -1,7 +1,7 @@
 """Who asks for odds, what they may know, and the shape of an answer."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
@@ -101,6 +101,11 @@ def each_passes(title: str, verb: str, chances: Sequence[tuple[str, Fraction]]) 
         line += f" · expect {amount(sum(each))} of {len(each)}"
     table = by_name(("Who", f"To {verb}"), (chance_row(*one) for one in chances))
     return Odds(title, line, between(each), [table])
+
+
+def named(roll: str, odds: Odds) -> Odds:
+    """For a line that speaks for several kinds of roll."""
+    return replace(odds, line=f"{roll}: {odds.line}")
 
 
 def called(names: Sequence[str]) -> str:

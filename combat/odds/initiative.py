@@ -19,4 +19,4 @@ def before_the_foes(field: Field, totals: Callable[[Turn], Chances[int]]) -> Odd
         raise Refusal("Initiative has odds once both sides have someone who can act.")
     chances = ahead_of(list(map(totals, party)), list(map(totals, groups)))
     named = [(turn.name, chance) for turn, chance in zip(party, chances, strict=True)]
-    return each_passes("Initiative", "act before any foe", named)
+    return each_passes("Individual initiative", "act before any foe", named)

@@ -28,7 +28,7 @@ function rollOf(button) {
 /** The line speaks for the button that is pointed at, or else for the likeliest. */
 function buttonsOf(line) {
   const buttons = all(line.dataset.odds).filter(canRoll);
-  const likeliest = ["[aria-current] .primary", "[aria-current] *", ".primary", "*"].map((kind) => buttons.find((button) => button.matches(kind))).find(Boolean);
+  const likeliest = ["#cards > [aria-current] .primary", "#cards > [aria-current] *", ".primary", "*"].map((kind) => buttons.find((button) => button.matches(kind))).find(Boolean);
   const lead = buttons.includes(pointed) ? pointed : likeliest;
   return lead ? [lead, ...(line.open ? buttons.filter((button) => button !== lead) : [])] : [];
 }
@@ -73,7 +73,7 @@ function paintLine(line, found, card) {
   label(summary, words ? whose + words : why, words ? `${title} · ${words}` : why);
   line.classList.toggle("none", !words);
   if (!line.open) return;
-  const detail = found.map((answer) => answer.detail ?? "").join("");
+  const detail = [...new Set(found.map((answer) => answer.detail ?? ""))].join("");
   if (detail) Idiomorph.morph(workings, detail, { morphStyle: "innerHTML" });
   else line.open = false;
 }

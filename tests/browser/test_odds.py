@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE, go, row
+from tests.browser.demos import fight_at
 from tests.browser.network import Held
 
 
@@ -85,3 +86,18 @@ def test_the_rolls_between_fights_have_their_odds(tables, screen):
     referee.get_by_label("Dice to roll").fill("")
     expect(referee.locator("#roller-odds > summary")).to_have_text("")
     expect(referee.get_by_role("button", name="Check Osric’s loyalty")).to_contain_text("58%")
+
+
+def test_a_special_attack_and_surprise_borrow_the_nearest_line(tables, screen):
+    block = "Drake: AC 4, HD 3, Att 1 × bite (1d6), ML 9\n- Breath: 3d6 damage, save for half."
+    tables.three.does("foes/", name=block, in_sight=1, encounter_id=fight_at(tables.three))
+    referee = tables.referee(screen, tables.three)
+    row(referee, "Osric").get_by_role("checkbox").check()
+    line = referee.locator("#bar-odds > summary")
+    expect(line).to_contain_text("to hit")
+    referee.get_by_role("button", name="Use breath on the chosen").hover()
+    expect(line).to_contain_text("to save")
+
+    referee.keyboard.press("b")
+    referee.get_by_role("button", name="Surprise", exact=True).hover()
+    expect(referee.locator("#ability-odds > summary")).to_contain_text("22% only the party")

@@ -71,7 +71,7 @@ def effect(
 ) -> Odds:
     subjects = living(asker.pick(whom))
     origin, rolling = source_among(asker.field, asker.pick(source), source_dice)
-    title = f"On {names_of(subjects)}"
+    title = f"{rolling.name} → {names_of(subjects)}" if origin else f"On {names_of(subjects)}"
     saves = effect.saving is not Saving.NONE
     if saves and origin and source_dice is None and not asker.knows(origin):
         if asker.knows(*subjects):
@@ -128,11 +128,12 @@ def _worked(
     deadly = effect.saving is Saving.OR_DIE or (effect.points > 0 and not effect.heals)
     condition = effect.affliction.name if effect.affliction else ""
     points = "healed" if effect.heals else "damage"
+    change = f"{amount(sum(changes))} {points}"
     line = dotted(
         saves and f"{between(saves)} to save",
         deadly and _how_many(kills, "to die"),
-        condition and _how_many(held, condition),
-        effect.points and f"{amount(sum(changes))} {points}",
+        condition and (f"{condition}, no roll" if min(held) == 1 else _how_many(held, condition)),
+        effect.points and (change if any(changes) or not effect.heals else "nothing to heal"),
     )
     columns = {
         "Saves": list(map(percent, saves)),
@@ -172,7 +173,7 @@ def _against_unknown(
 
 def _on_unknown(title: str, effect: Effect, source: Source, extra: int) -> Odds:
     if effect.saving is Saving.NONE:
-        return Odds(title, "no save", note=UNSHARED)
+        return Odds(title, UNSHARED) if effect.heals else Odds(title, "no save", note=UNSHARED)
     saves = {dice: save_chance(dice + extra, source.dice) for dice in POOLS}
     line = "they save " + dotted(*(f"{percent(saves[dice])} with {dice}d" for dice in POOLS[:3]))
     table = Table(("With", "They save"), [chance_row(f"{d}d", c) for d, c in saves.items()])

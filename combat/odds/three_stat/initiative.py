@@ -1,7 +1,5 @@
 """Who acts first in a 3-stat fight."""
 
-from dataclasses import replace
-
 from combat.odds.answers import Asker, Odds, dotted, spread_of
 from combat.odds.initiative import before_the_foes
 from combat.odds.three_stat import meeting
@@ -25,11 +23,8 @@ def start(
     if not surprises:
         return odds
     surprise = meeting.surprise(asker)
-    return replace(
-        odds,
-        line=f"{surprise.line}. Then {odds.line}",
-        tables=[*surprise.tables, *odds.tables],
-    )
+    line = dotted(f"{surprise.brief} one side is surprised", odds.line.partition(" · ")[0])
+    return Odds("Surprise, then initiative", line, tables=[*surprise.tables, *odds.tables])
 
 
 def reroll(asker: Asker[ThreeStatField], *, individual: bool) -> Odds:
@@ -43,4 +38,4 @@ def _initiative(field: ThreeStatField, individual: bool) -> Odds:
     sides = sides_odds()
     chances = {words: sides[side] for side, words in FIRST.items()}
     line = dotted(*(f"{percent(chance)} {words}" for words, chance in chances.items()))
-    return Odds("Initiative", line, tables=[spread_of("Each round", chances)])
+    return Odds("Side initiative", line, tables=[spread_of("Each round", chances)])

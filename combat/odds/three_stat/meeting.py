@@ -10,17 +10,21 @@ from rules.odds.chances import NEVER, chance_that, mapped, percent
 from rules.odds.meeting import answer_odds, hiring_chances, in_six, mood_odds, surprise_odds
 from rules.three_stat.delving import Day
 from rules.three_stat.meeting import KIND_MOODS, SURPRISE_CHANCE, UNKIND_MOODS
+from rules.words import counted
 
 
 def next_turn(asker: Asker[ThreeStatField], **_: object) -> Odds:
     asker.require_referee()
     delve = asker.field.delve
-    return _wandering(delve.wandering_chance, int(delve.checks_on(delve.turn + 1)))
+    return _wandering("Next turn", delve.wandering_chance, int(delve.checks_on(delve.turn + 1)))
 
 
 def next_day(asker: Asker[ThreeStatField], *, manner: str, days: int) -> Odds:
     asker.require_referee()
-    return _wandering(asker.field.delve.daily_chance, days if Day(manner).in_the_wild else 0)
+    checks = days if Day(manner).in_the_wild else 0
+    return _wandering(
+        f"{counted(days, 'day')} outside town", asker.field.delve.daily_chance, checks
+    )
 
 
 def surprise(
@@ -28,10 +32,10 @@ def surprise(
 ) -> Odds:
     asker.require_referee()
     caught = surprise_odds(party, foes)
-    ours, theirs = (percent(caught.get(alone, NEVER)) for alone in ((True, False), (False, True)))
+    ours, theirs = (caught.get(alone, NEVER) for alone in ((True, False), (False, True)))
     table = spread_of("Surprise", mapped(caught, SURPRISES.__getitem__))
-    line = f"{ours} only the party is surprised · {theirs} only the foes"
-    return Odds("Surprise", line, tables=[table])
+    line = f"{percent(ours)} only the party is surprised · {percent(theirs)} only the foes"
+    return Odds("Surprise", line, percent(ours + theirs), [table])
 
 
 def reaction(asker: Asker[ThreeStatField], *, modifier: int) -> Odds:
@@ -39,7 +43,7 @@ def reaction(asker: Asker[ThreeStatField], *, modifier: int) -> Odds:
     moods = mood_odds(modifier)
     kind, unkind = (percent(chance_that(moods, m.__contains__)) for m in (KIND_MOODS, UNKIND_MOODS))
     line = f"{kind} may talk or better · {unkind} hostile or worse"
-    return Odds("Reaction", line, kind, [spread_of("Reaction", moods)])
+    return Odds("Reaction", line, f"{kind} talk", [spread_of("Reaction", moods)])
 
 
 def hire(
@@ -64,9 +68,9 @@ def hire(
     return Odds("Hiring", line, tables=[table], note=note)
 
 
-def _wandering(chance: int, checks: int) -> Odds:
+def _wandering(title: str, chance: int, checks: int) -> Odds:
     if not (chance and checks):
         raise Refusal("No wandering check this time.")
     comes = in_six(chance, checks=checks)
     table = spread_of("Wandering monsters", {"something comes": comes, "nothing": 1 - comes})
-    return Odds("Wandering monsters", f"{percent(comes)} for wandering monsters", tables=[table])
+    return Odds(title, f"{percent(comes)} for wandering monsters", tables=[table])

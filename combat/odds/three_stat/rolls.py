@@ -1,10 +1,9 @@
 """Ability rolls, morale and loyalty."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from combat.models import Foe
-from combat.odds.answers import Asker, Odds, each_passes, names_of
+from combat.odds.answers import Asker, Odds, each_passes, named, names_of
 from combat.three_stat.abilities import with_abilities
 from combat.three_stat.field import ThreeStatField
 from combat.three_stat.morale import groups_to_check, retainers_to_check
@@ -19,7 +18,7 @@ def ability(
         (one.name, ability_chance(getattr(one.three_stat, ability) + extra)) for one in rollers
     ]
     odds = each_passes(f"{ability.upper()}: {names_of(rollers)}", "succeed", chances)
-    return replace(odds, line=f"{ability.upper()}: {odds.line}")
+    return named(ability.upper(), odds)
 
 
 def morale(asker: Asker[ThreeStatField], *, whom: Sequence[str], modifier: int) -> Odds:
@@ -29,7 +28,7 @@ def morale(asker: Asker[ThreeStatField], *, whom: Sequence[str], modifier: int) 
         (group.title, morale_chance(group.three_stat.morale, modifier=modifier))
         for group in groups_to_check(asker.field, chosen)
     ]
-    return each_passes("Morale", "hold", chances)
+    return named("Morale", each_passes("Morale", "hold", chances))
 
 
 def loyalty(asker: Asker[ThreeStatField], *, whom: Sequence[str], modifier: int) -> Odds:
@@ -39,4 +38,4 @@ def loyalty(asker: Asker[ThreeStatField], *, whom: Sequence[str], modifier: int)
         (one.name, loyalty_chance(one.three_stat.loyalty, modifier=modifier))
         for one in retainers_to_check(asker.field, asker.rollers(whom))
     ]
-    return each_passes("Loyalty", "stay", chances)
+    return named("Loyalty", each_passes("Loyalty", "stay", chances))

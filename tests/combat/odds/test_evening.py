@@ -51,11 +51,20 @@ def test_a_potion_is_weighed_and_not_spent(table):
     assert line(table.player, path, whom=orcs.key).startswith("they save 22% with 1d")
 
 
+@pytest.mark.parametrize(
+    ("potion", "words"),
+    [("Potion of healing", "nothing to heal"), ("Potion of invisibility", "invisibility, no roll")],
+)
+def test_a_potion_with_nothing_to_chance_says_so(table, potion, words):
+    odo = table.player.makes("Odo", (1, 2, 1), level=0, items=[potion])
+    assert line(table.player, f"items/{odo.items.get().pk}/use/") == words
+
+
 def test_initiative_by_side_and_one_by_one(table, hero):
     start = f"encounters/{table.foes('3 orcs', hd='1').encounter_id}/start/"
     assert line(table.referee, start) == "42% party first · 17% at once · 42% foes first"
     assert line(table.referee, start, individual=1) == "58% to act before any foe"
-    assert line(table.referee, start, surprises=1).startswith("22% only the party is surprised")
+    assert line(table.referee, start, surprises=1) == "44% one side is surprised · 42% party first"
     assert "is over" in line(Table().referee, start)
     table.foes("2 wolves", hd="2")
     table.starts()

@@ -55,9 +55,9 @@ def test_saves_abilities_and_nerve(fight):
     fight.referee.edits(fight.odo, "loyalty", 9)
     assert line(fight.player, "save/", who=fight.odo.key) == "22% to save"
     assert line(fight.player, "ability/", who=fight.odo.key, ability="men") == "MEN: 56% to succeed"
-    assert line(fight.player, "loyalty/", whom=fight.odo.key) == "83% to stay"
-    assert line(fight.referee, "morale/") == "72% to hold"
-    assert line(fight.referee, "morale/", modifier=-1) == "58% to hold"
+    assert line(fight.player, "loyalty/", whom=fight.odo.key) == "Loyalty: 83% to stay"
+    assert line(fight.referee, "morale/") == "Morale: 72% to hold"
+    assert line(fight.referee, "morale/", modifier=-1) == "Morale: 58% to hold"
 
 
 def test_a_trap_that_kills(fight):
