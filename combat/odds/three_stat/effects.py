@@ -22,6 +22,7 @@ from combat.odds.answers import (
     chance_row,
     dotted,
     each_passes,
+    named,
     names_of,
 )
 from combat.three_stat.casting import cast_on, used_on
@@ -91,7 +92,7 @@ def cast(asker: Asker[ThreeStatField], *, book_id: int, whom: Sequence[str], ext
     subjects = cast_on(field, caster, spell, asker.pick(whom))
     title = f"{spell.name}: {caster.name} → {names_of(subjects)}"
     odds = _worked(title, asker, spell.effect(caster.level), source, subjects, extra, spell)
-    return replace(odds, line=f"{spell.name}: {odds.line}", brief=odds.line)
+    return replace(named(spell.name, odds), brief=odds.line)
 
 
 def use_item(asker: Asker[ThreeStatField], *, item_id: int, whom: Sequence[str]) -> Odds:
